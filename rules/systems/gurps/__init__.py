@@ -1,0 +1,108 @@
+"""GURPS Theoretical Magery: weekly skill rolls until the successes reach the spell's modifier."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.core import Facts, Spell, Status, System, WhatIf, count, key, total, working
+from rules.systems.gurps import text
+from rules.systems.gurps.models import Rules, Sheet, Spec, State, T, V
+from rules.systems.gurps.research import (
+    FIRST_WEEKS,
+    HOURS_A_POINT,
+    LOWEST_TARGET,
+    research,
+    successes_needed,
+    target_terms,
+    theory,
+)
+
+STARTING_SPELL_LIMIT = 3
+
+
+class Gurps(System[Sheet, Spec, State, Rules]):
+    key = "gurps"
+    title = "GURPS Theoretical Magery"
+    game = "GURPS"
+    credit = "The York campaign's house rules"
+    procedure = text.PROCEDURE
+    rulings = text.RULINGS
+    tables = text.TABLES
+
+    sheet, spec, state, rules = Sheet, Spec, State, Rules
+    moves = (research,)
+    exclusive = True  # research is all that the mage does, so turning to another spell is a break
+    modifier_unit = "the target of the weekly 3d6 roll"
+
+    def derive(self, parent: Spec) -> dict[str, Any]:
+        """To build on a known spell is to translate it."""
+        return parent.dump() | {"school": "", "translated_from": parent.school or "the main school"}
+
+    def objections(self, view: V) -> list[str]:
+        spec, found = view.spec, []
+        if view.sheet.magery < spec.magery_required:
+            found.append(f"The spell requires Magery {spec.magery_required}, and the mage has {view.sheet.magery}.")
+        if theory(view.sheet, spec.school) is None:
+            found.append(f"The mage has no Theoretical Magery in {spec.school}. Add that school to the sheet.")
+        elif (target := total(target_terms(view))) < LOWEST_TARGET:
+            found.append(f"The target is {target}, and one under {LOWEST_TARGET} cannot be tried.")
+        if spec.translated_from:
+            source = "" if spec.translated_from == "the main school" else spec.translated_from
+            if theory(view.sheet, source) is None:
+                found.append(f"Translating needs Theoretical Magery in {source} too.")
+            elif key(source or view.sheet.main_school) == key(spec.school or view.sheet.main_school):
+                found.append("A translation needs another school. Set the spell's school to the destination.")
+        return found
+
+    def describe(self, view: V) -> Facts:
+        terms = target_terms(view)
+        return [
+            ("Spell modifier", str(view.spec.modifier)),
+            ("Weekly roll", f"3d6, {total(terms)} or less ({working(terms)})"),
+            ("Successes needed", str(successes_needed(view))),
+        ]
+
+    def pause(self, turn: T) -> None:
+        if turn.state.weeks >= FIRST_WEEKS:
+            turn.state.ramping_up = True
+            turn.note("Coming back will take a week of ramping up.")
+        elif turn.state.weeks:
+            turn.state.weeks = 0
+            turn.note("The first three weeks must be unbroken, so they will start again.")
+
+    def status(self, view: V) -> Status:
+        target, state = total(target_terms(view)), view.state
+        if target < LOWEST_TARGET:
+            coming = f"A target of {target} cannot be tried. It must be raised to {LOWEST_TARGET} or more."
+        elif state.ramping_up:
+            coming = "A week of ramping up after the break, with no roll."
+        elif state.weeks < FIRST_WEEKS - 1:
+            coming = f"{count(FIRST_WEEKS - state.weeks, 'week')} of study, then 3d6 for {target} or less."
+        else:
+            coming = f"A week's work, then 3d6 for {target} or less."
+        return Status(state.successes, successes_needed(view), "successes", coming)
+
+    def sheet_facts(self, view: V) -> Facts:
+        return [("Next study point", f"in {HOURS_A_POINT - view.sheet.study_hours} hours of research")]
+
+    def known_notices(self, view: V) -> list[str]:
+        if view.spec.modifier <= STARTING_SPELL_LIMIT:
+            return []
+        return [
+            f"Its modifier is {view.spec.modifier}. A new character's spells should not pass "
+            f"{STARTING_SPELL_LIMIT}, unless a GM makes an exception."
+        ]
+
+    def reference(self, rules: Rules, listed: Sequence[Spell]) -> Facts:
+        rows = [f"{Spec.model_validate(spell.values).modifier:>3}  {spell.name}" for spell in listed]
+        return [("Spell research modifier chart", "\n".join(rows) or "Empty until a GM uses /gm spells.")]
+
+    def what_ifs(self, view: V) -> list[WhatIf]:
+        sheet = view.sheet
+        schools = tuple(school.model_copy(update={"value": school.value + 1}) for school in sheet.schools)
+        return [
+            WhatIf("Raise Theoretical Magery by 1", sheet={"theory": sheet.theory + 1, "schools": schools}),
+            WhatIf("Raise Magery by 1", sheet={"magery": sheet.magery + 1}),
+        ]
+
+
+SYSTEM = Gurps()
