@@ -1,0 +1,98 @@
+"""What proposals, project cards and charts say."""
+
+from rules.core import Facts, Status, count, total, working
+from rules.systems.keld import design
+from rules.systems.keld.models import Spec, V
+from rules.systems.keld.outfitting import EQUIPMENT, NO_HELPER, SERVANT, WIZARD_COST, help_terms
+from rules.systems.keld.research import CYCLES_TO_HEAL, must_hand_over, target_terms
+
+DISTRACTIONS = {"survival": "struggling to survive", "duties": "duties take over half of each day"}
+
+
+def describe(view: V) -> Facts:
+    spec, target = view.spec, target_terms(view)
+    casting = design.casting_terms(spec)
+    facts = [
+        ("Rank and Energy Level", f"Rank {design.rank(spec)}, EL {design.energy_level(spec)}"),
+        ("Fatigue", f"{design.fatigue(spec)} ({working(design.fatigue_terms(spec))})"),
+        ("Casting Difficulty", f"{_signed(-total(casting))} to Channel ({working(casting)})"),
+        ("Research Difficulty", f"{design.research_difficulty(view)} ({working(design.research_terms(view))})"),
+        ("Research roll", f"d20, {_needing(total(target))} ({working(target)})"),
+        ("Lab and help", _help(view)),
+    ]
+    if not view.state.designed:
+        facts.insert(4, ("Design roll", f"d20, {_needing(view.sheet.skill)}"))
+    return facts
+
+
+def status(view: V) -> Status:
+    facts = [("Cycles spent", str(view.sheet.cycles.get(view.name, 0))), ("Lab and help", _help(view))]
+    if view.sheet.wounds:
+        facts.append(("Wounds", str(view.sheet.wounds)))
+    if view.helpers and not view.sheet.has_visitor:
+        facts.append(("Assisting mage", "Counts for one roll each time you ask a mage to help"))
+    return Status(view.state.successes, design.difficulty(view), "successes", _next(view), facts)
+
+
+def _next(view: V) -> str:
+    sheet, state = view.sheet, view.state
+    effects, cycle = count(state.owed, "effect"), f"A cycle ({count(view.rules.cycle_days, 'day')})"
+    if state.setback == "failures":
+        return f"Choose: raise the Difficulty by {state.owed}, or suffer an accident with {effects}."
+    if state.setback == "fumble":
+        return f"Choose: let the design be ruined, or suffer a catastrophic accident with {effects}."
+    if state.setback == "accident":
+        return f"The accident is not over. Choose {count(state.owed, 'more effect')}."
+    if not state.designed:
+        return f"{cycle} of design, then a d20: {_needing(sheet.skill)}."
+    if must_hand_over(view):
+        return f"Researching it needs skill {design.skill_needed(view.spec)}. Hand the design to another mage."
+    if sheet.wounds:
+        return f"No research while wounded. Recover for {CYCLES_TO_HEAL * sheet.wounds} cycles."
+    if sheet.distraction != "none":
+        return f"No research while {DISTRACTIONS[sheet.distraction]}. Clear the sheet's Distraction when that ends."
+    return f"{cycle} of research, then a d20: {_needing(total(target_terms(view)))}."
+
+
+def charts() -> Facts:
+    ranks = range(1, 7)
+    costs = ["Rank" + "".join(f"{rank:>7}" for rank in ranks)]
+    for level in (1, 2, 3):
+        specs = [Spec(rank=rank, energy_level=level) for rank in ranks]
+        cells = [f"{design.standard_fatigue(spec)}/−{design.standard_casting_difficulty(spec)}" for spec in specs]
+        costs.append(f"EL {level}" + "".join(f"{cell:>7}" for cell in cells))
+    rows = [
+        (one.name, f"Wealth {one.cost}" if one.cost else "", _signed(one.bonus))
+        for grades in EQUIPMENT.values()
+        for one in grades.values()
+    ]
+    rows += [
+        (NO_HELPER.name, "", _signed(NO_HELPER.bonus)),
+        (SERVANT.name, f"Status {SERVANT.cost}", _signed(SERVANT.bonus)),
+        ("wizard", f"Status {WIZARD_COST}", "rating"),
+        ("mage", "their Status", "rating"),
+    ]
+    factors = [
+        f"{name.replace('_', ' '):<21}{_signed(factor)}"
+        for name, factor in design.EXISTING_SPELL_FACTORS.items()
+        if name != "none"
+    ]
+    return [
+        ("Standard Fatigue / Casting Difficulty", "\n".join(costs)),
+        ("Existing spells and Research Difficulty", "\n".join(factors)),
+        ("Help: cost and effect", "\n".join(f"{name:<16}{cost:<13}{effect}" for name, cost, effect in rows)),
+    ]
+
+
+def _help(view: V) -> str:
+    terms = help_terms(view)
+    shown = [(name, bonus) for name, bonus in terms if bonus or name not in ("library", "no materials")]
+    return ", ".join(f"{name} {_signed(bonus)}" if bonus else name for name, bonus in shown)
+
+
+def _needing(target: int) -> str:
+    return "only a 1" if target <= 1 else f"{min(target, 19)} or less"
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
