@@ -1,0 +1,156 @@
+"""Lines that colour a mage's weeks."""
+
+from rules.core import Table
+
+BACKFIRES = (
+    "{who} skips a step that any fool could see was needless. It was holding up all the others.",
+    "The short cut through {spell} comes out, after much walking, some way behind where it went in.",
+    "{who} substitutes bat fur for owl down. The notes now hang from the ceiling and can only be read at night.",
+    "A flash of pure intuition lights the laboratory. So, shortly afterwards, do the curtains.",
+    "{who} builds the whole argument on a rune that proves to be a squashed gnat.",
+    "Two syllables of {spell} are merged to save breath. Together they name something, and it answers.",
+    "{who} assumes a perfectly spherical orc. Every page since has rolled off the desk.",
+    "The trusted authority on {spell} turns out to be a satire, and {who} its most faithful reader.",
+    "{who} doubles the heat to halve the time. The crucible is now in the cellar, by the direct route.",
+    "An elegant abbreviation spreads through the notes by night, until they consist of one smug letter.",
+    "{who} copies the master sigil from its reflection. The ink has been crawling back into the pot ever since.",
+    "The answer comes to {who} in a dream. The dream, it emerges, was meant for somebody else.",
+    "{who} leaves out the safety clause. The mortar and pestle barricade the door and issue demands.",
+    "Quicksilver is quicker than silver, reasons {who}. It is last seen overtaking a horse.",
+    "{who} works {spell} from both ends to meet in the middle. The ends pass each other in the dark.",
+    "One binding circle is made to do the work of three. It resigns, with a bang heard at the city gate.",
+    "{who} borrows a clause from a sleep spell, and wakes with half of {spell} printed on one cheek.",
+    "The old tables are in dwarven feet. {who} learns this when the test flame arrives in the neighbour's pantry.",
+    "{who} rounds off a small, untidy number. Every corner in the house goes with it.",
+    "A green fog rises from the clever part of {spell}, reads over {who}'s shoulder, and tuts.",
+)
+
+SHORTCUTS = (
+    "{who} sees that a whole chapter merely undoes the one before, and tears out both.",
+    "A hunch, a coin and a bent pin do the work of an orrery.",
+    "The hard part of {spell} turns out to be a cantrip in a false beard.",
+    "{who} holds two diagrams up to the lamp together, and there it is.",
+    "A skipping rhyme from the street has exactly the metre that was missing.",
+    "Some long-dead student has already made this mistake, and left a rude, useful note.",
+    "{who} tries the thing that every master forbids. The masters were wrong.",
+    "The ring left by a wine cup closes the circle better than the compasses did.",
+    "{who} asks what would happen without the newt. Nothing would, and the newt goes home.",
+    "A spider's web in the window solves the problem of the seven anchors.",
+    "Read from the bottom up, the page is half as long and twice as true.",
+    "An old failure, dusted off, fits {spell} like a key.",
+)
+
+PREPARATION = (
+    "{who} pulls down every book that might bear on {spell}, and loses sight of the floor.",
+    "Retorts are scoured, scales are trued, and something in the drain is asked to leave.",
+    "{who} rules three hundred pages and writes a confident title on the first.",
+    "Letters go to four sages. One is dead, and replies the soonest.",
+    "The week goes on grinding pigments. {who} is blue to the elbows.",
+    "{who} lists all who have tried anything like {spell}, and where they are buried.",
+    "The stars are charted, and the bench is dragged a yard to suit them.",
+    "A chalk plan of {spell} fills one wall and starts up the stairs.",
+    "{who} warns the neighbours, and buys more sand for the buckets.",
+    "Jars are labelled. Two that will not keep still are labelled twice.",
+    "{who} drills the basic passes until the fingers do them at dinner.",
+    "The wards on the shutters are renewed, this time facing inward.",
+    "{who} learns just enough of a dead language to be insulted by its authors.",
+    "A hundred candles are dipped, weighed and numbered.",
+)
+
+RESEARCH = (
+    "{who} tries forty pronunciations of one word. The thirty-ninth cracks a jug.",
+    "A pedlar's bundle of scrolls yields one good paragraph and a recipe for eels.",
+    "The alembic drips all week, and on the last day drips upward.",
+    "{who} follows a reference through five books, back to the first.",
+    "Powdered pearl goes into the flame by the spoonful. The accounts are not discussed.",
+    "The second gesture of {spell} is settled, at the price of a sprained thumb.",
+    "{who} outbids a temple for a water-stained folio, and dries it page by page.",
+    "Frost forms on the notes in a pattern that deserves further study.",
+    "Meals are left at the door. Some of them become components.",
+    "{who} and a commentator three centuries dead quarrel in the margins.",
+    "A model of {spell} in wire and wax begins to hum at dusk.",
+    "The chimney smokes violet for three days, and a small crowd gathers.",
+    "{who} rules out sulphur, amber and the tears of a goat.",
+    "A bookworm is caught, and questioned about the missing line.",
+    "The notes outgrow their binding and are moved to a trunk.",
+    "{who} sees dawn from the wrong side six times running.",
+    "A trial rune keeps glowing after it is rubbed out. It is useful for reading by.",
+    "The bookseller has begun to greet {who} with open arms.",
+    "All the spoons in the house now point toward the laboratory.",
+    "{who} strikes out a fortnight's adjectives, and the incantation starts to breathe.",
+)
+
+FAILED_CHECKS = (
+    "{who} speaks the last word of {spell}. Somewhere a dog barks, probably by chance.",
+    "The power gathers, looks round the room, and thinks better of it.",
+    "One spark appears, and is put out by the draught from {who}'s sleeve.",
+    "{spell} works for exactly as long as nobody is looking.",
+    "The components vanish as they should. That is all that happens.",
+    "There is a strong smell of success, and no other sign of it.",
+    "The runes light one after another, as far as the last but one.",
+    "{who} holds the final pose until the cramp sets in.",
+    "The spell slides off the memory like an egg off a plate.",
+    "A noise like a distant wardrobe falling over is the only result.",
+    "The ink of the fair copy fades as fast as {who} can write it.",
+    "Something is certainly cast. A careful search does not turn it up.",
+    "The gesture finishes a beat ahead of the words, and the two will not be reconciled.",
+    "The candle flames bow politely, and straighten again.",
+    "{who} produces a small grey cube, of no known use, which is not {spell}.",
+    "Every hair in the room stands on end, waits, and lies down.",
+)
+
+BREAKTHROUGHS = (
+    "Word, hand and powder agree at last, and the air rings like a glass.",
+    "{who} casts it once by accident, and then twice on purpose.",
+    "The last rune sinks into the vellum as if it had always lived there.",
+    "At an hour when only bakers are awake, {spell} enters the world.",
+    "{who} braces for the usual smoke, and opens one eye on a marvel.",
+    "A trunkful of notes comes down to a single shining page.",
+    "Every book in the room sighs and settles on its shelf.",
+    "The spell drops into {who}'s mind and curls up, ready.",
+    "It was the pause between the words. It was always the pause.",
+    "{who}'s shout lifts the pigeons from three roofs.",
+    "The chalk lines burn white, and leave {spell} behind them.",
+    "It works. {who} checks it, sits down on the floor, and checks it again.",
+)
+
+SHORTFALLS = (
+    "The upper shelves are painted on.",
+    "The best volumes were lent out years ago, to someone since eaten.",
+    "Damp has had the advanced works, and mushrooms the index.",
+    "Behind the grandest spines {who} finds a row of bottles.",
+    "Every great treatise is here, as far as volume one.",
+    "The owner's finest books are in a cipher that the owner has forgotten.",
+    "Pawn tickets mark the places where the rarities stood.",
+    "A whole bay proves to be the owner's poetry.",
+    "An old familiar has nested in the higher theory.",
+    "The difficult chapters have been cut out, neatly, by a previous tenant.",
+    "The locked case holds only a smaller locked case.",
+    "Half the collection is scorched, and nobody will say why.",
+)
+
+COPYING = (
+    "A librarian watches every stroke of the pen, and breathes loudly.",
+    "The book is chained to the desk, and the desk to the floor.",
+    "The ink has to be signed for, by the spoonful.",
+    "The original hisses whenever a page is turned too fast.",
+    "An earlier copyist has left a warning and a pressed violet.",
+    "The only free desk is under the only leak.",
+    "Three seals, two oaths and a form in triplicate later, the book is brought.",
+    "The diagrams keep shifting, and must be asked to hold their pose.",
+    "The candle is confiscated, and a resentful glow-worm issued instead.",
+    "An elderly member explains throughout how it used to be cast.",
+    "The guild's copy is in a hand like a fence after a gale.",
+    "At the closing bell each evening, the book shuts itself on the pen.",
+)
+
+TABLES = {
+    "backfire": Table(title="Spell Design backfires", lines=BACKFIRES),
+    "shortcut": Table(title="A short cut", lines=SHORTCUTS, mishap=False),
+    "preparation": Table(title="A week of preparation", lines=PREPARATION, mishap=False),
+    "research": Table(title="A week of research", lines=RESEARCH, mishap=False),
+    "failed_check": Table(title="A failed check", lines=FAILED_CHECKS, mishap=False),
+    "breakthrough": Table(title="The breakthrough", lines=BREAKTHROUGHS, mishap=False),
+    "shortfall": Table(title="A disappointing library", lines=SHORTFALLS, mishap=False),
+    "copying": Table(title="Copying at the guild", lines=COPYING, mishap=False),
+}
