@@ -1,0 +1,64 @@
+"""Bringing a database up to this release's format."""
+
+import logging
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from bot.store.database import Database, StorageError
+
+log = logging.getLogger(__name__)
+
+SCRIPTS = "migrations:."
+_MIGRATION_LOCK = 0x5BE11
+
+
+async def migrate(database: Database) -> None:
+    """Run the migrations that are due, all or none. A SQLite file is copied first."""
+    config = Config()
+    config.set_main_option("script_location", SCRIPTS)
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    if database.file:
+        database.file.parent.mkdir(parents=True, exist_ok=True)
+    async with database.write() as link:
+        # Several processes may start together. The first migrates, and the rest find it done.
+        lock = "BEGIN IMMEDIATE" if database.file else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
+        await link.connection.exec_driver_sql(lock)
+        found = await link.connection.run_sync(stored_format)
+        if found == known[0]:
+            return
+        if found and found not in known:
+            raise StorageError(
+                f"its data is in format {found}, from a newer Spellwright; this one reads up to format {known[0]}. "
+                "Upgrade Spellwright, or restore an older backup. Nothing was changed."
+            )
+        if found and database.file:
+            copy = database.file.with_name(f"{database.file.name}.format-{found}.bak")
+            await copy_sqlite(database, copy)
+            log.info("Saved a copy of the database as %s before upgrading it", copy)
+        await link.connection.run_sync(_upgrade, config)
+
+
+def stored_format(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+async def copy_sqlite(database: Database, target: Path) -> None:
+    """One moment of a live SQLite database. The target appears whole or not at all."""
+    partial = target.with_name(f"{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        async with database.read() as link:
+            await link.connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _upgrade(connection: Connection, config: Config) -> None:
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
