@@ -30,8 +30,8 @@ def quoted(text: str) -> str:
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
 
 
-def nearest(text: str, options: Iterable[str]) -> str:
+def nearest(text: str, options: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence that offers the closest option, or nothing if none is close."""
     by_case = {option.casefold(): option for option in options}
-    close = get_close_matches(text[:100].casefold(), by_case, n=1)
+    close = get_close_matches(text[:100].casefold(), by_case, n=1, cutoff=cutoff)
     return f" Did you mean {by_case[close[0]]}?" if close else ""

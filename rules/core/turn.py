@@ -163,10 +163,12 @@ class Turn[Sheet: BaseSheet, Spec: Inputs, State: BaseState, Rules: Inputs](View
         """Announce a mishap. `title` and `text` may be posted anonymously; `detail` gives the game effect."""
         self._emit("mishap", text, title=title, detail=detail)
 
-    def finish(self, outcome: Outcome, text: str, *, learn: bool = True) -> None:
-        """End the project. On success its spell joins the spellbook, unless `learn` is off."""
+    def finish(self, outcome: Outcome, text: str, *, learn: bool = True, **values: Any) -> None:
+        """End the project. On success its spell joins the spellbook, with `values` over its spec, if `learn`."""
         self.outcome = outcome
-        self._emit("outcome", text, title=outcome.value, data={"learn": learn and outcome is Outcome.SUCCESS})
+        self._emit(
+            "outcome", text, title=outcome.value, data={"learn": learn and outcome is Outcome.SUCCESS, "values": values}
+        )
 
     def learn(self, spell: Spell) -> None:
         """Add a spell, other than the project's own, to the spellbook."""

@@ -22,6 +22,7 @@ class Odds:
     gold: float | None
     median_days: int | None
     p90_days: int | None
+    p95_days: int | None
     unresolved: float
     states: int
     curve: tuple[tuple[int, float, float], ...]  # by this day: the chance of the spell, and of any ending

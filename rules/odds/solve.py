@@ -35,7 +35,7 @@ def odds(
     policy: str | None = None,
     *,
     option: WhatIf = _AS_IT_IS,
-    follow_to: float = 0.9,
+    follow_to: float = 0.95,
     budget: Budget = _BUDGET,
 ) -> Odds:
     """The odds of a draft or a running project. Time is followed until `follow_to` of all play has ended."""
@@ -64,27 +64,33 @@ def odds(
         gold=float(flow @ chain.gold) if whole else None,
         median_days=_percentile(curve, 0.5),
         p90_days=_percentile(curve, 0.9),
+        p95_days=_percentile(curve, 0.95),
         unresolved=0.0 if whole else unresolved,
         states=chain.size,
         curve=tuple((day, won, ended) for day, won, ended, _ in curve),
     )
 
 
-def quote(system: AnySystem, view: AnyView, follow_to: float = 0.9) -> tuple[Odds, ...]:
+def quote(system: AnySystem, view: AnyView, follow_to: float = 0.95) -> tuple[Odds, ...]:
     """The odds under each of the system's policies."""
     return tuple(odds(system, view, policy, follow_to=follow_to) for policy in system.policies)
 
 
-def advise(system: AnySystem, view: AnyView) -> Advice:
-    """The odds, far enough for a chart, and what would help most."""
+def weigh(system: AnySystem, view: AnyView, policy: str | None = None) -> tuple[tuple[str, Odds], ...]:
+    """The odds with each option that is open to the character, the most helpful first."""
     options = []
     for option in system.what_ifs(view):
         try:
-            options.append((option.label, odds(system, view, option=option, follow_to=0)))
+            options.append((option.label, odds(system, view, policy, option=option, follow_to=0)))
         except Refusal:
             continue
     options.sort(key=lambda pair: (-round(pair[1].success, 6), round(pair[1].days or 0, 6), pair[1].mishap))
-    return Advice(quote(system, view, follow_to=0.98), tuple(options))
+    return tuple(options)
+
+
+def advise(system: AnySystem, view: AnyView) -> Advice:
+    """The odds, followed far enough for a chart, and what would help most."""
+    return Advice(quote(system, view, follow_to=0.98), weigh(system, view))
 
 
 def _columns(edges: list[list[Edge]]) -> _Chain:

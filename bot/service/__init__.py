@@ -1,0 +1,1 @@
+"""Use cases: authorise, load, apply, record. Nothing here knows of Discord."""
