@@ -1,0 +1,92 @@
+"""`spellwright`: connecting to Discord, and stopping cleanly."""
+
+import argparse
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot.app import create_bot
+from bot.cli import Failure
+from bot.cli.host import read_settings, storage_failures
+from bot.cogs.client import Client
+from bot.service import posts
+from bot.store.database import StorageError
+
+log = logging.getLogger(__name__)
+
+_HOW = """\
+  1. Open https://discord.com/developers/applications and choose or create an application.
+  2. On its Bot page, press Reset Token and copy the token.
+  3. Put DISCORD_TOKEN=<the token> in a file called .env in this folder, or in the environment.
+To try the bot with no token, run `make demo` or `spellwright demo`."""
+
+
+class Redacting(logging.Formatter):
+    """Keeps the token out of every line, tracebacks and other libraries' messages too."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def run(_: argparse.Namespace) -> None:
+    settings = read_settings()
+    token = settings.discord_token.get_secret_value().strip().removeprefix("Bot ") if settings.discord_token else ""
+    if not token:
+        raise Failure(f"there is no Discord token. To get one:\n{_HOW}")
+    if not (token.isascii() and token.isprintable()):
+        raise Failure(f"DISCORD_TOKEN holds characters that no token has. Copy it again:\n{_HOW}")
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord.utils.setup_logging(formatter=Redacting(token))
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    with storage_failures("use the database"):
+        asyncio.run(serve(create_bot(settings), token, settings.health_file))
+
+
+async def serve(client: Client, token: str, health_file: Path | None = None) -> None:
+    """Run until Discord refuses us or a signal asks us to stop."""
+    log.info("Storing data in %s", client.service.database)
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows has no such handlers; Ctrl+C still unwinds through `close`
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with client:
+        connection = asyncio.create_task(_connect(client, token), name="discord")
+        stopping = asyncio.create_task(stop.wait(), name="stop")
+        while not (await asyncio.wait([connection, stopping], timeout=30, return_when=asyncio.FIRST_COMPLETED))[0]:
+            if health_file:
+                await _beat(client, health_file)
+        if connection.done():
+            connection.result()
+        log.info("Stopping, once the work in hand is done")
+
+
+async def _connect(client: Client, token: str) -> None:
+    try:
+        await client.start(token)
+    except discord.LoginFailure:
+        raise Failure(
+            f"Discord rejected the token. It may have been reset, or copied in part. To get a new one:\n{_HOW}"
+        ) from None
+    except discord.ConnectionClosed as closed:
+        advice = " The bot is in too many servers for its shards: raise SHARD_COUNT." * (closed.code == 4011)
+        raise Failure(f"Discord closed the connection (code {closed.code}).{advice}") from None
+    except (aiohttp.ClientError, discord.HTTPException, TimeoutError) as error:
+        raise Failure(f"could not reach Discord ({type(error).__name__}). Check the network and try again.") from None
+
+
+async def _beat(client: Client, file: Path) -> None:
+    if client.is_ready() and not any(shard.is_closed() for shard in client.shards.values()):
+        try:
+            await posts.next_due(client.service.database, 0)
+            await asyncio.to_thread(file.touch)
+        except (StorageError, OSError) as error:
+            log.warning("The health check failed: %s", error)

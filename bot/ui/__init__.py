@@ -1,0 +1,1 @@
+"""Cards, forms and charts, and all of Discord's size limits."""
