@@ -1,4 +1,4 @@
-"""The rule systems. Each module or package here defines one, as `SYSTEM`."""
+"""The rule systems. Each module or package here defines one, as `SYSTEM`, unless its name starts with `_`."""
 
 from functools import cache
 from importlib import import_module
@@ -9,5 +9,6 @@ from rules.core import AnySystem
 
 @cache
 def installed() -> dict[str, AnySystem]:
-    found = (import_module(f"{__name__}.{module.name}").SYSTEM for module in iter_modules(__path__))
+    names = [module.name for module in iter_modules(__path__) if not module.name.startswith("_")]
+    found = (import_module(f"{__name__}.{name}").SYSTEM for name in names)
     return {system.key: system for system in found}

@@ -229,8 +229,27 @@ def test_planned_uses_come_before_the_work_unless_dropped():
 def test_the_final_casting_time_is_announced_and_kept():
     desk = before_the_check(designer(casting_time=5).play("design_casting", 1, 2)).play("research", 1, 1)
     assert "3 segments" in desk.of("outcome")[0].text
-    assert dict(SYSTEM.sheet_facts(desk.view))["Casting times"] == "Test Spell, 3 segments"
+    assert desk.of("outcome")[0].data["values"]["casting_time"] == 3
     assert not desk.sheet.shortcuts
+
+
+def test_the_slowest_casting_time_still_fits_a_spellbook():
+    desk = before_the_check(designer(casting_time=100).play("design_casting", 20, 6)).play("research", 1, 1)
+    assert SYSTEM.spec.model_validate(desk.of("outcome")[0].data["values"]).casting_time == 100
+
+
+@pytest.mark.parametrize(("face", "expected"), [(11, 26), (12, 1)])
+def test_a_gain_made_at_a_lower_spell_level_is_lost_but_a_backfire_is_not(face, expected):
+    again = restarted(designer(spell_level=1).play("design_chance", face), spell_level=3)
+    assert chance(again.view) == expected
+    assert "design_chance" not in again.open
+
+
+@pytest.mark.parametrize(("use", "amount"), [("chance", ()), ("preparation", (1,))])
+@pytest.mark.parametrize("face", [1, 20])
+def test_a_proposal_names_other_spells_that_carry_a_backfire(use, amount, face):
+    again = restarted(designer().play(f"design_{use}", face, *amount), "Another")
+    assert ("backfired on Test Spell" in " ".join(SYSTEM.notices(again.view))) == (face == 20)
 
 
 def test_checks_stop_at_no_chance_until_it_is_raised():
@@ -344,6 +363,9 @@ def test_five_levels_of_scrolls_buy_three_small_spells_but_not_six_levels():
         ({"offer": "new_spell", "offered": "Hush", "also_wanted": "Web 2"}, "buys one spell"),
         ({"offer": "major_item", "offered": "A staff", "also_wanted": "Web 2"}, ""),
         ({"offer": "major_item", "offered": "A staff", "also_wanted": "Wish 9"}, "class level 18"),
+        ({"offer": "potions", "potions": 9, "also_wanted": "Web 2, web 2"}, "already known or asked for"),
+        ({"offer": "potions", "potions": 9, "also_wanted": "Test spell 1"}, "already known or asked for"),
+        ({"also_wanted": "Web 2", "context": {"known": (Spell(name="web"),)}}, "already known or asked for"),
     ],
 )
 def test_offers_to_a_guild(inputs, reason):

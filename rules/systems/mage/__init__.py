@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from types import MappingProxyType
 from typing import Any
 
-from rules.core import Decision, Facts, Spell, Status, System, WhatIf, count
+from rules.core import Decision, Facts, Spell, Status, System, WhatIf
 from rules.systems.mage import copying, flavour, progress, purchases, renting, research, review, spell_design, text
 from rules.systems.mage.casters import OPPOSED, beyond_reach, top_spell_level
 from rules.systems.mage.facilities import LIBRARY_VALUES, level_of_library
 from rules.systems.mage.formulas import chance
 from rules.systems.mage.models import MOST_APPRENTICES, TOP_LEVEL, Apprentice, Rules, Sheet, Spec, State, T, V
 from rules.systems.mage.spell_level import DAMAGE_TABLE, most_damage
-
-CASTING_TIMES_SHOWN = 8
 
 
 class Mage(System[Sheet, Spec, State, Rules]):
@@ -81,8 +79,6 @@ class Mage(System[Sheet, Spec, State, Rules]):
             first, *later = sheet.leases
             more = f", then {len(later)} more" if later else ""
             facts.append(("Rental to settle", f"{first.deposit:,} gp left with {first.owner} for {first.spell}{more}"))
-        if latest := list(sheet.casting_times.items())[-CASTING_TIMES_SHOWN:]:
-            facts.append(("Casting times", "; ".join(f"{name}, {count(time, 'segment')}" for name, time in latest)))
         return facts
 
     def helper_objections(self, view: V, helper: Apprentice) -> list[str]:

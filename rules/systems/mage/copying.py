@@ -1,8 +1,8 @@
 """Copying spells from a guild's library, in return for a gift."""
 
 from rules.core import Facts, Kind, Outcome, Spell, count, key, move
-from rules.systems.mage.casters import beyond_reach
-from rules.systems.mage.models import Spec, T, V
+from rules.systems.mage.casters import beyond_reach, speciality
+from rules.systems.mage.models import NO_TERMS, Spec, T, V
 from rules.systems.mage.renting import move_out
 
 XP_A_LEVEL = 200
@@ -39,7 +39,7 @@ def gift(spec: Spec) -> str:
         "new_spell": f"a copy of {spec.offered or 'a new spell'}",
         "potions": count(spec.potions, "potion"),
         "item": f"a magic item worth {spec.item_xp:,} XP",
-        "scrolls": f"scrolls of {', '.join(spell.name for spell in spec.scrolls) or 'no spells'}",
+        "scrolls": f"scrolls ({', '.join(spell.name for spell in spec.scrolls) or 'blank'})",
         "major_item": spec.offered or "a major magic item",
     }[spec.offer]
 
@@ -49,6 +49,13 @@ def objections(view: V) -> list[str]:
     found = beyond_reach(view.sheet, spec.spell_level, spec.school)
     for spell in spec.also_wanted:
         found += beyond_reach(view.sheet, spell.value, "none")
+    known = {key(spell.name) for spell in view.known}
+    named = {key(view.name)}
+    for spell in spec.also_wanted:
+        # A second entry would replace the first in the spellbook.
+        if key(spell.name) in known | named:
+            found.append(f"{spell.name} is already known or asked for. Take it off the other spells wanted.")
+        named.add(key(spell.name))
     bought, wanted = levels_bought(spec), levels_wanted(spec)
     if spec.offer == "nothing":
         found.append("The guild wants something in return. Choose an offer under Copying.")
@@ -71,18 +78,18 @@ def notices(view: V) -> list[str]:
         found.append("Only spells that the guild lacks count. A GM lists any that it has.")
     if spec.offer == "new_spell" and spec.offered and key(spec.offered) not in (key(one.name) for one in view.known):
         found.append(f"{spec.offered} is not in this character's spellbook.")
+    if spec.also_wanted and speciality(view.sheet) != "none":
+        found.append("A GM checks that none of the other spells wanted is of a school opposed to this specialist's.")
     if spec.offer == "major_item":
         found.append("A major item has no set price. Play out the bargain before a GM approves it.")
     return found
 
 
 def describe(view: V) -> Facts:
-    bought = levels_bought(view.spec)
-    return [
-        ("Wanted", count(levels_wanted(view.spec), "spell level")),
-        ("Offer", gift(view.spec) + ("" if bought is None else f", good for {count(bought, 'spell level')}")),
-        ("Copying takes", count(days_to_copy(view), "day")),
-    ]
+    facts = [("Wanted", count(levels_wanted(view.spec), "spell level"))]
+    if (bought := levels_bought(view.spec)) is not None:
+        facts.append(("The offer buys", count(bought, "spell level")))
+    return [*facts, ("Copying takes", count(days_to_copy(view), "day"))]
 
 
 @move("Copy at the guild", Kind.STEP, verb="roll", when=lambda view: view.spec.kind == "copy")
@@ -93,4 +100,4 @@ def copy(turn: T) -> None:
         turn.learn(Spell(name=spell.name, values={"spell_level": spell.value}))
     # A GM may have turned rented research into a copy.
     move_out(turn, succeeded=True)
-    turn.finish(Outcome.SUCCESS, "{who} has copied {spell} from the guild's books.")
+    turn.finish(Outcome.SUCCESS, "{who} has copied {spell} from the guild's books.", **NO_TERMS)

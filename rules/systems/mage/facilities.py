@@ -44,7 +44,7 @@ def owner_name(spec: Spec) -> str:
 
 
 def owner_key(spec: Spec) -> str:
-    return f"{key(spec.owner)}:{spec.owner_level}"
+    return key(spec.owner) or f"level {spec.owner_level}"
 
 
 def shortfall(view: V) -> int | None:

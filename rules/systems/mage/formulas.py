@@ -3,7 +3,7 @@
 from rules.core import Terms, key, total
 from rules.systems.mage.casters import class_terms
 from rules.systems.mage.facilities import laboratory_bonus, library_bonus
-from rules.systems.mage.models import MOST_APPRENTICES, Use, V
+from rules.systems.mage.models import LONGEST_CASTING, MOST_APPRENTICES, Use, V
 
 MOST_EXTRA_GOLD = 8000
 
@@ -11,9 +11,13 @@ MOST_EXTRA_GOLD = 8000
 def shortcut(view: V, use: Use) -> int | None:
     """What a use of Spell Design did to this spell, in this project or an earlier one. None if untried."""
     change: int | None = getattr(view.state, f"{use}_change")
-    if change is None and view.sheet.shortcuts:
-        return view.sheet.shortcuts.get(key(view.name), {}).get(use)
-    return change
+    if change is not None:
+        return change
+    for kept in view.sheet.shortcuts:
+        if kept.use == use and key(kept.spell) == key(view.name):
+            # The check is easier at a lower level, so what it gained there cannot be carried up.
+            return kept.change if kept.backfired or view.spec.spell_level <= kept.spell_level else 0
+    return None
 
 
 def apprentice_levels(view: V) -> list[int]:
@@ -66,4 +70,5 @@ def chance(view: V) -> int:
 
 
 def casting_time(view: V) -> int:
-    return max(1, (view.spec.casting_time or view.spec.spell_level) + (shortcut(view, "casting") or 0))
+    segments = (view.spec.casting_time or view.spec.spell_level) + (shortcut(view, "casting") or 0)
+    return min(LONGEST_CASTING, max(1, segments))

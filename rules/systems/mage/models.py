@@ -6,11 +6,12 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from rules.core import NAME_LENGTH, BaseHelper, BaseSheet, BaseState, Inputs, Named, Turn, View, field, key
 from rules.core.models import Value
+from rules.systems._review import EFFECTS, ReviewQuestions
 
 TOP_LEVEL = 9
 MOST_APPRENTICES = 2
 MOST_GOLD = 10_000_000
-ANSWER_LENGTH = 100
+LONGEST_CASTING = 100
 
 type School = Literal[
     "none",
@@ -48,6 +49,16 @@ class Lease(Value):
     deposit: int
 
 
+class Shortcut(Value):
+    """One use of Spell Design on a spell that is not yet found."""
+
+    spell: str
+    spell_level: int
+    use: Use
+    change: int
+    backfired: bool
+
+
 class Sheet(BaseSheet):
     level: int = field(1, "Level", "As a mage or bard", low=1, high=40, essential=True)
     intelligence: int = field(14, "Intelligence", low=1, high=25, essential=True)
@@ -65,9 +76,8 @@ class Sheet(BaseSheet):
     )
 
     # Rolls that take no time are kept here, so that starting afresh cannot roll them again.
-    shortcuts: dict[str, dict[Use, int]] = Field(default={})  # by spell
+    shortcuts: tuple[Shortcut, ...] = ()
     shortfalls: dict[str, int] = Field(default={})  # by the library's owner
-    casting_times: dict[str, int] = Field(default={})  # of finished spells that Spell Design changed
     leases: tuple[Lease, ...] = ()
 
 
@@ -76,43 +86,34 @@ COPY = ("kind", "copy")
 RENTED = ("rent_from", "mage", "guild", "flat")
 
 
-def _question(label: str, group: str, hint: str = "") -> Any:
-    return field("", label, hint, length=ANSWER_LENGTH, group=group, only=RESEARCH)
-
-
 def _plan(label: str, stakes: str) -> Any:
     return field(False, label, stakes, group="Spell Design", only=RESEARCH)
 
 
 def _gm_sum(default: int, label: str, hint: str, high: int, source: str) -> Any:
-    group = "Flat rates" if source == "flat" else "Renting"
+    group = "Flat rates" if source == "flat" else "A greater guild"
     return field(default, label, hint, low=0, high=high, unit="gp", group=group, gm=True, only=("rent_from", source))
 
 
-class Spec(Inputs):
+class Essentials(Inputs):
     spell_level: int = field(1, "Spell level", low=1, high=TOP_LEVEL, essential=True)
     school: School = field("none", "School", "It matters to specialists. Evocation is invocation", essential=True)
     kind: Literal["research", "copy"] = field(
         "research", "Research or copy", "Research a new spell, or copy one from a guild", essential=True
     )
 
-    # The seven review questions, and what else suggests a level.
-    subjects: str = _question("Number of subjects", "Review: targets")
-    subject_kinds: str = _question("Kinds of subject", "Review: targets")
-    saving_throw: str = _question("Saving throw allowed", "Review: targets")
-    reach: str = _question("Duration, range and area", "Review: targets")
-    damage: str = _question("Damage", "Review: effects", "Its kind, and its dice at their greatest: 3d6 fire")
-    mechanics: str = _question("Effect on game mechanics", "Review: effects")
-    save_changes: str = _question("Changes to saving throws", "Review: effects")
+
+class NewSpell(ReviewQuestions, Essentials):
+    """What a spellbook keeps. The last base's inputs are shown first."""
+
     casting_time: int | None = field(
         None,
         "Casting time",
         "Blank for as many as the spell's level",
         low=1,
-        high=100,
+        high=LONGEST_CASTING,
         unit="segments",
-        group="Review: effects",
-        only=RESEARCH,
+        group=EFFECTS,
     )
     improves_level: int = field(
         0, "Level of the spell it improves", "0 for none", low=0, high=TOP_LEVEL, group="Origins", only=RESEARCH
@@ -120,6 +121,10 @@ class Spec(Inputs):
     other_class_level: int = field(
         0, "Its level for another class", "0 for none", low=0, high=TOP_LEVEL, group="Origins", only=RESEARCH
     )
+
+
+class Spec(NewSpell):
+    """The spell, and the terms on which it is sought."""
 
     extra_gold: int = field(
         0,
@@ -138,7 +143,11 @@ class Spec(Inputs):
     design_casting: bool = _plan("Try to quicken casting", "1d3 segments fewer, or 1d6 more on a backfire")
 
     rent_from: Literal["none", "mage", "guild", "flat"] = field(
-        "none", "Rent from", "Another mage, a guild, or at a GM's flat rates", group="Renting", only=RESEARCH
+        "none",
+        "Rent from",
+        "A mage, a guild, or a GM's flat rates. Then open Renting again for the terms",
+        group="Renting",
+        only=RESEARCH,
     )
     renting: Literal["both", "library", "laboratory"] = field("both", "What is rented", group="Renting", only=RENTED)
     owner: str = field("", "Owner's name", length=NAME_LENGTH, group="Renting", only=RENTED)
@@ -153,7 +162,7 @@ class Spec(Inputs):
         "For a great city or mighty members",
         low=0,
         high=TOP_LEVEL,
-        group="Renting",
+        group="A greater guild",
         gm=True,
         only=("rent_from", "guild"),
     )
@@ -183,7 +192,7 @@ class Spec(Inputs):
     )
 
     offer: Literal["nothing", "new_spell", "potions", "item", "scrolls", "major_item"] = field(
-        "nothing", "Offer to the guild", group="Copying", only=COPY
+        "nothing", "Offer to the guild", "Then open Copying again for the details", group="Copying", only=COPY
     )
     also_wanted: Spells = field(
         (), "Other spells wanted", "Each with its level: Knock 2, Sleep 1", length=8, group="Copying", only=COPY
@@ -207,6 +216,10 @@ class Spec(Inputs):
         gm=True,
         only=("offer", "new_spell", "scrolls"),
     )
+
+
+# Passed to `finish`, this keeps one project's rent and bargains off the spell's page.
+NO_TERMS = Spec().model_dump(mode="json", exclude=set(NewSpell.model_fields))
 
 
 class State(BaseState):

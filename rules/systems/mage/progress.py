@@ -11,11 +11,13 @@ def status(view: V) -> Status:
     state = view.state
     if view.spec.kind == "copy":
         coming = f"Give the guild {gift(view.spec)}, and copy for {count(days_to_copy(view), 'day')}."
-        return Status(0, 1 + len(view.spec.also_wanted), "spells copied", coming)
+        spells = 1 + len(view.spec.also_wanted)
+        return Status(0, spells, "spell copied" if spells == 1 else "spells copied", coming)
     preparing = state.phase == "preparation"
     needed = formulas.preparation_weeks(view) if preparing else formulas.research_weeks(view)
     done = needed if state.phase == "retrying" else min(state.weeks, needed)
-    return Status(done, needed, f"weeks of {'preparation' if preparing else 'research'}", _coming(view), _facts(view))
+    unit = f"{'week' if needed == 1 else 'weeks'} of {'preparation' if preparing else 'research'}"
+    return Status(done, needed, unit, _coming(view), _facts(view))
 
 
 def _coming(view: V) -> str:
@@ -27,7 +29,7 @@ def _coming(view: V) -> str:
     if facilities.falls_short(view):
         return (
             f"The rented library reaches only level {facilities.library_level(view)}. Abandon the project and "
-            "propose it with another library, or ask a GM to edit the rental or the levels that it lacks."
+            "propose it again with another library."
         )
     if checks_stopped(view):
         return (
@@ -36,8 +38,8 @@ def _coming(view: V) -> str:
         )
     if view.state.phase == "preparation":
         return f"{count(left, 'week')} of preparation, then research." if left else "Move on to research."
-    check = f"d100 for {formulas.chance(view)} or less."
-    return f"{count(left, 'week')} of research, then {check}" if left else f"The check: {check}"
+    check = f"a roll of {formulas.chance(view)} or less on d100 finds the spell."
+    return f"{count(left, 'week')} of research, then {check}" if left else check.capitalize()
 
 
 def _facts(view: V) -> Facts:

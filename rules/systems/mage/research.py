@@ -11,7 +11,7 @@ from rules.systems.mage.formulas import (
     shortcut,
     weeks_left,
 )
-from rules.systems.mage.models import T, V
+from rules.systems.mage.models import NO_TERMS, T, V
 from rules.systems.mage.purchases import grow_library
 from rules.systems.mage.renting import deposit_due, move_out, pay_a_weeks_rent
 from rules.systems.mage.spell_design import due
@@ -75,14 +75,14 @@ def work_a_week(turn: T) -> None:
 
 
 def succeed(turn: T) -> None:
-    sheet, ending = turn.sheet, "{who} has researched {spell}."
+    ending, values = "{who} has researched {spell}.", dict(NO_TERMS)
     turn.note(turn.tell("breakthrough"))
     if shortcut(turn, "casting") is not None:
-        turn.change(casting_times=sheet.casting_times | {turn.name: casting_time(turn)})
+        values["casting_time"] = casting_time(turn)
         ending += f" It takes {count(casting_time(turn), 'segment')} to cast."
-    turn.change(shortcuts={spell: kept for spell, kept in sheet.shortcuts.items() if spell != key(turn.name)})
+    turn.change(shortcuts=tuple(kept for kept in turn.sheet.shortcuts if key(kept.spell) != key(turn.name)))
     move_out(turn, succeeded=True)
-    turn.finish(Outcome.SUCCESS, ending)
+    turn.finish(Outcome.SUCCESS, ending, **values)
 
 
 class ExtraGold(Inputs):

@@ -2,7 +2,7 @@
 
 from rules.core import D3, D4, D6, D20, Die, Kind, Move, count, key, move
 from rules.systems.mage.formulas import casting_time, preparation_weeks, research_weeks, shortcut
-from rules.systems.mage.models import USES, T, Use, V
+from rules.systems.mage.models import USES, Shortcut, T, Use, V
 
 AIMS: dict[Use, str] = {
     "preparation": "shorten preparation",
@@ -49,12 +49,18 @@ def attempt(turn: T, use: Use) -> None:
     passed = turn.under(f"Spell Design, to {AIMS[use]}", D20, terms, proficiency_check, main=True)
     change = _roll_change(turn, use, passed)
     setattr(turn.state, f"{use}_change", change)
-    kept, spell = turn.sheet.shortcuts, key(turn.name)
-    turn.change(shortcuts=kept | {spell: kept.get(spell, {}) | {use: change}})
+    kept = Shortcut(spell=turn.name, spell_level=turn.spec.spell_level, use=use, change=change, backfired=not passed)
+    turn.change(shortcuts=(*turn.sheet.shortcuts, kept))
     if passed:
         turn.note(f"{turn.tell('shortcut')} {_effect(turn, use)}")
     else:
         turn.mishap("Spell Design backfires", turn.tell("backfire"), _effect(turn, use))
+
+
+def backfired_elsewhere(view: V) -> list[str]:
+    """The other unfinished spells that carry a backfire, which a new name would shed."""
+    names = (kept.spell for kept in view.sheet.shortcuts if kept.backfired and key(kept.spell) != key(view.name))
+    return list(dict.fromkeys(names))
 
 
 def _roll_change(turn: T, use: Use, passed: bool) -> int:

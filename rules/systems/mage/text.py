@@ -18,8 +18,8 @@ PROCEDURE = (
     "on a backfire. Research: 1d6 weeks fewer, or 2d4 more. The chance: +15, or −25. Casting time: 1d3 segments fewer, "
     "or 1d6 more. Plan them in the proposal, or pick them from the card's menu.",
     "Another mage's library reaches the spells that they can cast, though 35% prove a level or two poorer. It costs "
-    "5 gp a day for each level and a deposit of half its value, and the owner wants a copy of the spell, or a magic "
-    "item if you fail. They may waive the rent and keep the books that you buy. Their laboratory is worth 1,000 gp "
+    "5 gp a day for each level and a deposit of half its value. Succeed, and you owe them the spell; give up, and "
+    "you owe a magic item. They may waive the rent and keep the books that you buy. Their laboratory is worth 1,000 gp "
     "for each of their levels, and costs 10 gp a day and a deposit of 2,500 gp.",
     "A guild charges likewise. Its library reaches one level for each 10 members, and it has 1,000 gp of laboratory "
     "for each 25; a GM may raise either. Or a GM sets flat rates. These start as Waterdeep's: 60 gp a day for a "
@@ -44,10 +44,13 @@ RULINGS = (
     "NPC apprentices and assisting characters are two at most in all. Their levels are added together and taken, in "
     "weeks, off each phase. Spell Design comes next, and the minimum of one week last.",
     "Spell Design is d20 at or under Intelligence − the spell's level, and 20 fails. Any failure is a backfire, which "
-    "is this system's mishap. Casting time is the spell's level in segments unless given, and never under 1.",
+    "is this system's mishap. Casting time is the spell's level in segments unless given, and stays from 1 to 100. "
+    "The spellbook records the time that Spell Design leaves.",
     "Each use of Spell Design is open once: for preparation or research, before that phase begins; for the chance, "
     "before the first check; for casting time, until the spell is found. Of those planned in the proposal, the first "
-    "is rolled at the start and the rest when preparation ends. Results stand if a spell is abandoned and begun again.",
+    "is rolled at the start and the rest when preparation ends.",
+    "Spell Design's results stand if a spell is abandoned and begun again, but a gain is lost if it comes back at a "
+    "higher level. A spell is known by its name, so each proposal lists the latest others that carry a backfire.",
     "The multi-class penalty stops at 0. Bards take their flat −15 and no other class modifier. A spell with no "
     "school given is outside a specialist's own.",
     "The source names no opposed schools, so they are those of the 2e rulebooks, shown in the chart. Divinations up "
@@ -60,14 +63,15 @@ RULINGS = (
     "A rented library has its table value and is used in place of the mage's own, never added to it. The books bought "
     "each week still go to the mage's own library or, with the rent waived, to the owner. Guild figures round down.",
     "The 35% shortfall, of 1d2 levels, applies only to another mage's library. It is rolled before any payment, once "
-    "for each owner (known by name and level). If it puts the spell out of reach, work cannot start; odds count that "
-    "as abandonment.",
+    "for each owner (known by name, or else by level). If it puts the spell out of reach, work cannot start; "
+    "odds count that as abandonment.",
     "Once a week has been worked in another mage's library, what they are due is recorded as a debt at the end: a copy "
     "of the spell, or a magic item if it is abandoned. A guild asks for neither.",
     "Copying from a guild is a short project of its own, approved by a GM, with no roll and no fee but the offer. It "
     "takes a day for each spell level, a house rule. Potions, an item or scrolls are a budget of levels for all the "
     "spells wanted; one new spell buys one spell of any level.",
-    "Nobody copies or is taught a spell above the levels that they can cast, or of an opposed school.",
+    "Nobody copies or is taught a spell above the levels that they can cast, or of an opposed school. When several "
+    "are copied at once, the GM checks the schools of all but the first.",
     "The seven review questions are optional. The GM is offered a level and never held to it: the highest of the "
     "damage table's first level that covers the spell's greatest damage, an improved spell's level + 2, and another "
     "class's level + 1. Where the table's range and dice disagree, at level 4, the dice are used.",

@@ -20,7 +20,9 @@ from rules.systems.priest.ritual import (
     wisdom_terms,
 )
 
-STAGES = 4  # the first day, the second, the answer and the grant
+STAGES = 4
+STAGE_NAMES = "stages (day 1, day 2, answer, grant)"
+BEFORE_STANDING = "not counting standing with the god"
 
 
 def daily_cost(view: V) -> str:
@@ -50,13 +52,15 @@ class Priest(System[Sheet, Spec, State, Rules]):
     def objections(self, view: V) -> list[str]:
         found = self.teaching_objections(view)
         if not known_chance(view):
-            found.append("Standing aside, there is no chance of an answer. Ask for a lower level of spell.")
+            found.append(
+                "Unless the god's favour helps, there is no chance of an answer. Ask for a lower level of spell."
+            )
         return found
 
     def notices(self, view: V) -> list[str]:
         found, top = [], top_spell_level(view.sheet.level)
         if view.spec.spell_level > top:
-            found.append(f"The priest casts spells up to level {top}. Each level beyond that costs 10%.")
+            found.append(f"The priest casts spells up to level {top}. Each level beyond takes 10% off the chance.")
         if view.spec.sphere == "forbidden":
             found.append("The god does not allow the priest this sphere, and is less likely to answer.")
         if total(wisdom_terms(view)) < 1:
@@ -69,10 +73,10 @@ class Priest(System[Sheet, Spec, State, Rules]):
         return [
             ("Sacrifices", f"{daily_cost(view)} a day"),
             (
-                "Answer, from day 2",
-                f"{known_chance(view)}% before standing ({working(answer_terms(view.concealed()))})",
+                "Chance of an answer, from day 2",
+                f"{known_chance(view)}% a day ({working(answer_terms(view.concealed()))}), {BEFORE_STANDING}",
             ),
-            ("Wisdom check, from day 3", f"d20, {total(wisdom)} or less ({working(wisdom)}){rescue}"),
+            ("Wisdom check, from day 3", f"{total(wisdom)} or less on d20 ({working(wisdom)}){rescue}"),
         ]
 
     def pause(self, turn: T) -> None:
@@ -93,15 +97,18 @@ class Priest(System[Sheet, Spec, State, Rules]):
                 f"Another day of prayer. Roll {total(wisdom_terms(view))} or less on d20 to hold out, "
                 "or the spell is barred until the next level.",
             )[state.first_days]
-            facts = [("Sacrifices", f"{daily_cost(view)} a day"), ("Answer", f"{known_chance(view)}% before standing")]
-            return Status(state.first_days, STAGES, "stages", coming, facts)
+            facts = [
+                ("Sacrifices", f"{daily_cost(view)} a day"),
+                ("Chance of an answer", f"{known_chance(view)}% a day, {BEFORE_STANDING}"),
+            ]
+            return Status(state.first_days, STAGES, STAGE_NAMES, coming, facts)
         if is_questing(view):
             coming = "Carry out the god's quest, then report it done from this card's menu."
         elif state.quest:
             coming = "The quest is reported done. A GM grants the spell, or asks for more."
         else:
-            coming = "The god has answered. A GM grants the spell or, as is more usual, sets a small quest first."
-        return Status(STAGES - 1, STAGES, "stages", coming, [("Quest", state.quest)] if state.quest else [])
+            coming = "A GM, speaking for the god, grants the spell or, more often, sets a small quest first."
+        return Status(STAGES - 1, STAGES, STAGE_NAMES, coming, [("Quest", state.quest)] if state.quest else [])
 
     def edited(self, turn: T, before: Sheet) -> None:
         marks = turn.sheet.marks
@@ -111,7 +118,7 @@ class Priest(System[Sheet, Spec, State, Rules]):
             turn.note(f"With the new level, {{who}} may ask again for {count(len(marks) - len(kept), 'barred spell')}.")
 
     def sheet_facts(self, view: V) -> Facts:
-        return [("Casts spells", f"up to level {top_spell_level(view.sheet.level)}")]
+        return [("Casts", f"spells up to level {top_spell_level(view.sheet.level)}")]
 
     def helper_objections(self, view: V, helper: Any) -> list[str]:
         ours, theirs = view.sheet.deity, helper.deity

@@ -36,7 +36,7 @@ def assistance(helper: Helper, spell_level: int) -> int:
 def answer_terms(view: V) -> Terms:
     sheet, spec = view.sheet, view.spec
     return [
-        ("base", BASE_CHANCE),
+        ("Base", BASE_CHANCE),
         (f"{spec.sphere} sphere", sphere_modifier(view)),
         ("spell level", level_modifier(sheet.level, spec.spell_level)),
         ("standing", sheet.standing),

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.core import NAME_LENGTH, BaseHelper, BaseSheet, BaseState, Inputs, Turn, View, field
+from rules.systems._review import ReviewQuestions
 
 type God = Literal["greater", "intermediate", "lesser", "demigod", "dead"]
 type Access = Literal["major", "minor", "forbidden"]
@@ -23,21 +24,16 @@ class Sheet(BaseSheet):
     constitution: int = field(10, "Constitution", "For the Endurance check", low=1, high=25, group="Endurance")
 
 
-class Spec(Inputs):
+class Prayer(Inputs):
     spell_level: int = field(
         1, "Spell level", "It may be above what the priest can cast", low=1, high=7, essential=True
     )
     sphere: Access = field("major", "Access to its sphere", "The best, if it has several", essential=True)
     spheres: str = field("", "Sphere or spheres", "Such as Elemental Fire", length=NAME_LENGTH, group="Sphere")
 
-    # The GM's review questions. They change no roll.
-    subjects: str = field("", "How many does it affect?", length=100, group="Targets and reach")
-    subject_kinds: str = field("", "What can it affect?", length=100, group="Targets and reach")
-    reach: str = field("", "Duration, range and area", length=100, group="Targets and reach")
-    saving_throw: str = field("", "What save does it allow, if any?", length=100, group="Game effects")
-    damage: str = field("", "What damage does it deal?", length=100, group="Game effects")
-    mechanics: str = field("", "Which game rules does it touch?", length=100, group="Game effects")
-    save_changes: str = field("", "Does it alter anyone's saves?", length=100, group="Game effects")
+
+class Spec(ReviewQuestions, Prayer):
+    """The last base's inputs are shown first."""
 
 
 class State(BaseState):

@@ -66,7 +66,7 @@ def falter(turn: T) -> None:
     turn.mishap(
         "The ritual breaks",
         turn.tell("faltering"),
-        f"The Wisdom check is failed. This spell cannot be sought again before level {level + 1}.",
+        f"This spell cannot be sought again before level {level + 1}.",
     )
     turn.mark("bar", f"{turn.name} cannot be sought again before level {level + 1}.", key(turn.name), level)
     turn.finish(Outcome.FAILURE, "{who} must grow in devotion before asking for {spell} again.")
