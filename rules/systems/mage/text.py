@@ -65,8 +65,8 @@ RULINGS = (
     "The 35% shortfall, of 1d2 levels, applies only to another mage's library. It is rolled before any payment, once "
     "for each owner (known by name, or else by level). If it puts the spell out of reach, work cannot start; "
     "odds count that as abandonment.",
-    "Once a week has been worked in another mage's library, what they are due is recorded as a debt at the end: a copy "
-    "of the spell, or a magic item if it is abandoned. A guild asks for neither.",
+    "Once a week has been worked in another mage's library, what they are due is recorded as a debt at the end. "
+    "Success owes them the spell, and abandonment a magic item. A guild asks for neither.",
     "Copying from a guild is a short project of its own, approved by a GM, with no roll and no fee but the offer. It "
     "takes a day for each spell level, a house rule. Potions, an item or scrolls are a budget of levels for all the "
     "spells wanted; one new spell buys one spell of any level.",
