@@ -35,6 +35,7 @@ class Keld(System[Sheet, Spec, State, Rules]):
     )
     helper = Colleague
     most_helpers = 1
+    exclusive = True  # or a second project would be a way to leave an accident unpaid
     carried = ("wounds",)
     modifier_unit = "the target of each cycle's d20 research roll"
 
@@ -59,10 +60,10 @@ class Keld(System[Sheet, Spec, State, Rules]):
             found.append(f"{_too_little_skill(view)} The design must be handed to another mage.")
         elif total(research.target_terms(view)) <= 1:
             found.append("Only a 1 would pass the research roll. Find better help, compromise, or redesign.")
-        if state.designed and not view.started:
+        if state.designed:  # only a handover gives a proposal a finished design
             found.append(
                 f"This design was handed over at Difficulty {design.difficulty(view)}, with "
-                f"{count(state.successes, 'success', 'successes')}. Editing the proposal changes neither."
+                f"{count(state.successes, 'success', 'successes')}. Changing the design would lose that work."
             )
         if view.sheet.wounds:
             found.append(f"Research must wait for {count(view.sheet.wounds, 'wound')} to heal.")
@@ -83,9 +84,7 @@ class Keld(System[Sheet, Spec, State, Rules]):
         return cards.status(view)
 
     def sheet_facts(self, view: V) -> Facts:
-        skill = view.sheet.skill
-        reach = f"enough for Rank {skill - 10}" if skill > 10 else "too low for any Rank"
-        return [("Research skill", f"{skill}, {reach}")]
+        return cards.sheet_facts(view.sheet)
 
     def teaching_objections(self, view: V) -> list[str]:
         return [] if research.could_learn(view) else [_too_little_skill(view)]
@@ -115,7 +114,7 @@ class Keld(System[Sheet, Spec, State, Rules]):
         if state.setback == "fumble":
             found.append(WhatIf("Accept the ruin and start again", first=(accidents.ruin, None)))
         if not view.started and not state.designed and not view.spec.material_focus:
-            found.append(WhatIf("Compromise: the spell needs a material focus", spec={"material_focus": True}))
+            found.append(WhatIf("Compromise: add a material focus", spec={"material_focus": True}))
         return found + outfitting.improvements(view)
 
 

@@ -47,7 +47,7 @@ def ruin_design(turn: T, detail: str) -> None:
     turn.mark("affliction", f"A ruined design for {turn.name}: +{RUIN_PENALTY} Research Difficulty.", ruin_key(turn))
 
 
-@move("Accident: a wound", Kind.CHOICE, when=owes)
+@move("Accident: a wound (2 cycles)", Kind.CHOICE, when=owes)
 def take_wound(turn: T) -> None:
     wound(turn, 1)
 

@@ -1,9 +1,9 @@
 """What proposals, project cards and charts say."""
 
-from rules.core import Facts, Status, count, total, working
+from rules.core import Facts, Status, Terms, count, total, working
 from rules.systems.keld import design
-from rules.systems.keld.models import Spec, V
-from rules.systems.keld.outfitting import EQUIPMENT, NO_HELPER, SERVANT, WIZARD_COST, help_terms
+from rules.systems.keld.models import Sheet, Spec, V
+from rules.systems.keld.outfitting import EQUIPMENT, NO_HELPER, SERVANT, WIZARD_COST, assist_rating, help_terms
 from rules.systems.keld.research import CYCLES_TO_HEAL, must_hand_over, target_terms
 
 DISTRACTIONS = {"survival": "struggling to survive", "duties": "duties take over half of each day"}
@@ -11,15 +11,18 @@ DISTRACTIONS = {"survival": "struggling to survive", "duties": "duties take over
 
 def describe(view: V) -> Facts:
     spec, target = view.spec, target_terms(view)
-    casting = design.casting_terms(spec)
+    to_channel = [(name, -harder) for name, harder in design.casting_terms(spec)]
+    designed_at, now = design.research_difficulty(view), design.difficulty(view)
+    moved = f"; now {now}" if now != designed_at else ""
     facts = [
         ("Rank and Energy Level", f"Rank {design.rank(spec)}, EL {design.energy_level(spec)}"),
-        ("Fatigue", f"{design.fatigue(spec)} ({working(design.fatigue_terms(spec))})"),
-        ("Casting Difficulty", f"{_signed(-total(casting))} to Channel ({working(casting)})"),
-        ("Research Difficulty", f"{design.research_difficulty(view)} ({working(design.research_terms(view))})"),
+        ("Fatigue", f"{design.fatigue(spec)}{_departures(design.fatigue_terms(spec))}"),
+        ("Casting Difficulty", f"{_signed(total(to_channel))} to Channel{_departures(to_channel)}"),
+        ("Research Difficulty", f"{designed_at} ({working(design.research_terms(view))}){moved}"),
         ("Research roll", f"d20, {_needing(total(target))} ({working(target)})"),
-        ("Lab and help", _help(view)),
     ]
+    if not view.started:  # afterwards the status shows it
+        facts.append(("Lab and help", _help(view)))
     if not view.state.designed:
         facts.insert(4, ("Design roll", f"d20, {_needing(view.sheet.skill)}"))
     return facts
@@ -30,17 +33,28 @@ def status(view: V) -> Status:
     if view.sheet.wounds:
         facts.append(("Wounds", str(view.sheet.wounds)))
     if view.helpers and not view.sheet.has_visitor:
-        facts.append(("Assisting mage", "Counts for one roll each time you ask a mage to help"))
+        facts.append(("Assisting mage", "Ask a mage to help before each roll, or they add nothing"))
+    if view.sheet.has_visitor and assist_rating(view) is None:
+        facts.append(("Assist rating", "0 until a GM rates the helper"))
     return Status(view.state.successes, design.difficulty(view), "successes", _next(view), facts)
+
+
+def sheet_facts(sheet: Sheet) -> Facts:
+    """A sheet's card leaves out values that are at their default, but rolls are made with these."""
+    inputs = [Sheet.inputs()[name] for name in ("wealth", "status", "lab", "tools", "helper")]
+    unchanged = [(one.label, one.show(one.default)) for one in inputs if getattr(sheet, one.name) == one.default]
+    reach = f"enough for Rank {sheet.skill - 10}" if sheet.skill > 10 else "too low for any Rank"
+    return [*unchanged, ("Research skill", f"{sheet.skill}, {reach}")]
 
 
 def _next(view: V) -> str:
     sheet, state = view.sheet, view.state
-    effects, cycle = count(state.owed, "effect"), f"A cycle ({count(view.rules.cycle_days, 'day')})"
+    effects, cycle = count(state.owed, "accident effect"), f"A cycle ({count(view.rules.cycle_days, 'day')})"
     if state.setback == "failures":
-        return f"Choose: raise the Difficulty by {state.owed}, or suffer an accident with {effects}."
+        return f"Choose: raise the Difficulty to {design.difficulty(view) + state.owed}, or take {effects}."
     if state.setback == "fumble":
-        return f"Choose: let the design be ruined, or suffer a catastrophic accident with {effects}."
+        again = design.design_difficulty(view) + design.RUIN_PENALTY
+        return f"Choose: lose every success and design again at Difficulty {again}, or take {effects}."
     if state.setback == "accident":
         return f"The accident is not over. Choose {count(state.owed, 'more effect')}."
     if not state.designed:
@@ -88,6 +102,11 @@ def _help(view: V) -> str:
     terms = help_terms(view)
     shown = [(name, bonus) for name, bonus in terms if bonus or name not in ("library", "no materials")]
     return ", ".join(f"{name} {_signed(bonus)}" if bonus else name for name, bonus in shown)
+
+
+def _departures(terms: Terms) -> str:
+    """The working, unless the standard is all there is to it."""
+    return f" ({working(terms)})" if any(value for _, value in terms[1:]) else ""
 
 
 def _needing(target: int) -> str:

@@ -76,6 +76,7 @@ def may_buy(view: V, thing: str) -> bool:
 
 
 class Purchase(Inputs):
+    grade: str  # each kind of purchase has its own; naming it here puts it first on the form
     treasure: int = field(0, "Treasure to spend", "Adds its face value. Gone even if you fail", low=0, high=999)
     wealth_levels: int = field(0, "Wealth levels to spend", "Each adds 2. Gone even if you fail", low=0, high=MOST)
 
@@ -107,17 +108,17 @@ class Rating(Inputs):
 
 @move("Set up a lab", Kind.OPTION, inputs=LabPurchase, when=lambda view: may_buy(view, "lab"))
 def buy_lab(turn: T, purchase: LabPurchase) -> None:
-    wealth_roll(turn, "lab", purchase.grade, purchase)
+    wealth_roll(turn, "lab", purchase)
 
 
 @move("Buy lab tools", Kind.OPTION, inputs=ToolsPurchase, when=lambda view: may_buy(view, "tools"))
 def buy_tools(turn: T, purchase: ToolsPurchase) -> None:
-    wealth_roll(turn, "tools", purchase.grade, purchase)
+    wealth_roll(turn, "tools", purchase)
 
 
 @move("Buy materials", Kind.OPTION, inputs=MaterialsPurchase, when=lambda view: may_buy(view, "materials"))
 def buy_materials(turn: T, purchase: MaterialsPurchase) -> None:
-    wealth_roll(turn, "materials", purchase.grade, purchase)
+    wealth_roll(turn, "materials", purchase)
 
 
 @move("Find a servant", Kind.OPTION, when=lambda view: may_try(view, "servant") and not view.sheet.has_servant)
@@ -143,7 +144,9 @@ def find_helper(turn: T, invitation: Invitation) -> None:
         cost = turn.helpers[0].status
     if cost is None:
         raise Refusal("A mage's help costs that mage's Status. Ask a GM what it is, and enter it.")
-    if try_for(turn, "helper", f"Status roll for a {helper}", [("Status", turn.sheet.status)], cost):
+    # The player may have typed the mage's Status, so the table is shown it even when it is 0.
+    sought = f"a mage of Status {cost}" if helper == "mage" else "a wizard"
+    if try_for(turn, "helper", f"Status roll for {sought}", [("Status", turn.sheet.status)], cost):
         turn.change(helper=helper, servant_too=turn.sheet.has_servant)
         turn.note(f"A {helper} will help with the next research roll.")
     else:
@@ -162,8 +165,9 @@ def rate_helper(turn: T, rating: Rating) -> None:
     turn.note(f"The {turn.sheet.helper}'s help is worth {rating.assist_rating:+}.")
 
 
-def wealth_roll(turn: T, thing: str, grade: str, purchase: Purchase) -> None:
-    sheet, wanted, better = turn.sheet, EQUIPMENT[thing][grade], better_grades(turn, thing)
+def wealth_roll(turn: T, thing: str, purchase: Purchase) -> None:
+    sheet, grade = turn.sheet, purchase.grade
+    wanted, better = EQUIPMENT[thing][grade], better_grades(turn, thing)
     if grade not in better:
         raise Refusal(f"That is no better than what the mage has. Choose {' or '.join(better)}.")
     if purchase.treasure > sheet.treasure:

@@ -1,7 +1,16 @@
 """The design roll, the research roll, and the other ways in which a cycle passes."""
 
-from rules.core import D20, NAME_LENGTH, REQUIRED, Inputs, Kind, Outcome, Terms, field, move
-from rules.systems.keld.design import difficulty, rank, ruin_key, skill_needed
+from rules.core import D20, NAME_LENGTH, REQUIRED, Inputs, Kind, Outcome, Terms, field, move, total
+from rules.systems.keld.design import (
+    casting_terms,
+    difficulty,
+    energy_level,
+    fatigue,
+    rank,
+    ruin_key,
+    skill_needed,
+    suggested_rank,
+)
 from rules.systems.keld.dice import RESISTED_BASE, Grade, Result, graded, passes
 from rules.systems.keld.models import MOST, T, V
 from rules.systems.keld.outfitting import help_terms, use_up_one_roll_help
@@ -84,11 +93,20 @@ def make_progress(turn: T, result: Result) -> None:
 
 
 def invent(turn: T) -> None:
-    sheet, ruined = turn.sheet, ruin_key(turn)
-    status = min(MOST, sheet.status + rank(turn.spec))
+    sheet, spec, ruined = turn.sheet, turn.spec, ruin_key(turn)
+    status = min(MOST, sheet.status + rank(spec))
     turn.change(status=status, marks=tuple(mark for mark in sheet.marks if mark.key != ruined))
     turn.note(f"Even the Orders must admire it: Status rises from {sheet.status} to {status}.")
-    turn.finish(Outcome.SUCCESS, "{who} has invented {spell}, and sets it down on tablets.")
+    to_channel = f"{-total(casting_terms(spec)):+}".replace("-", "−")
+    turn.note(f"Casting it costs {fatigue(spec)} Fatigue, at {to_channel} to Channel.")
+    turn.finish(
+        Outcome.SUCCESS,
+        "{who} has invented {spell}, and sets it down on tablets.",
+        # The spellbook shows inputs, so those that were left to be worked out are written in.
+        rank=spec.rank or suggested_rank(spec),
+        energy_level=energy_level(spec),
+        design_only=False,
+    )
 
 
 @move("Recover from a wound", Kind.STEP, verb="roll", when=lambda view: view.sheet.wounds > 0 and not view.state.owed)

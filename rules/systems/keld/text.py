@@ -16,7 +16,7 @@ PROCEDURE = (
     "tools −4 and no helper −1.",
     "Each cycle, roll a d20 at or under 10 + skill + help − Difficulty. A critical also lowers the Difficulty by 1. "
     "You cannot roll while wounded, struggling to survive, or left with under half of each day.",
-    "One failure only wastes the cycle. For each further failure, either raise the Difficulty by 1 or suffer one "
+    "One failure only wastes the cycle. Each further failure costs you +1 Difficulty, or else one "
     "effect of an accident. A fumble is a catastrophic accident, or ruins the design.",
     "When your successes reach the Difficulty the spell is yours, and your Status rises by its Rank. It can then "
     "be taught, or refined by a project that builds on it.",
@@ -27,8 +27,8 @@ RULINGS = (
     "the score, and a resisted one at or under 10 + score − resistance. A 1 is a critical and always passes; a 20 "
     "is a fumble and always fails.",
     "Also rebuilt from the examples: a roll gives one success or failure, and another for each full 5 points of "
-    "margin (⚙). The margin is never under 0.",
-    "A cycle is 7 days (⚙).",
+    "margin (a house rule). The margin is never under 0.",
+    "A cycle is 7 days (a house rule).",
     "Skill is Intelligence + Academics + Sorcery. Lab, tools and help count on research rolls, but not on the "
     "design roll or toward the skill needed. The design roll is plain, takes a cycle a try, and its 20 is only a "
     "failure.",
@@ -57,17 +57,21 @@ RULINGS = (
     "them to none for a mage who has yet to win it.",
     "The library bonus and an assist rating are the GM's numbers, and count as 0 until given. Any helper cancels "
     "the −1 for having none. Another character who assists is the mage helper, with their own Status and rating, "
-    "and is won for each roll like any other. Odds assume that one-roll help is there for every roll.",
+    "and is won for each roll like any other. "
+    "The Status of any other mage is typed by the player, and shown with the roll.",
+    "Odds assume that today's lab and help are there for every roll, one-roll help too, and that nothing distracts "
+    "the mage.",
+    "A mage works on one spell at a time, and must pause it to take up another. A bad roll is paid for before the "
+    "project is paused, handed over or abandoned.",
     "The skill of Rank + 10 is needed to begin, and to be taught the spell. Losing Intelligence later does not "
     "stop a project, unless it was proposed as Design only.",
-    "Once the design roll is passed, the work can be handed to another mage, with its Difficulty and successes.",
+    "Once the design roll is passed, the work can be handed to another mage, with its Difficulty and successes. "
+    "They are lost if that mage changes the design.",
     "Success adds the Rank to Status. Refining a finished spell counts as modifying a spell that you know, and "
     "starts from its design without the compromises.",
 )
 
 POLICIES = {
-    "accident": "Every bad roll, fumbles too, is taken as wounds. Today's lab and help are there for every roll, "
-    "and nothing distracts the mage.",
-    "raise": "Extra failures always raise the Difficulty, and the mage gives up at a fumble or when a raise puts "
-    "the target under 1. Today's lab and help are there for every roll, and nothing distracts the mage.",
+    "accident": "If you take every accident as wounds, and keep today's help.",
+    "raise": "If you always raise the Difficulty, and give up at a fumble or a target under 1.",
 }
