@@ -60,6 +60,7 @@ def test_the_exploding_chickens():
         ("touch, Range: 10ft, range 40, 41 feet, range 120 ft., 121', range 1 mile", [0, 1, 1, 2, 2, 3, 3]),
         ("fire, acid, Cold damage, radiant, necrotic", [1, 1, 2, 1, 2]),
         ("summon from the Material Plane, summon other plane, summon from the Abyss", [1, 2, 2]),
+        ("summon from the Prime Material Plane", [1]),
         ("twin creatures, 2 hit dice", [1, 4]),
         ("7 HD in all, five creatures", [7, 4]),
         ("summon material, 3 HD, 1 creature", [1, 3]),
@@ -129,7 +130,7 @@ def test_objections(inputs, reason):
 def test_the_master_dc_is_suggested_when_blank():
     desk = draft(master_dc="", spell_level=4)
     assert experiment_dcs(desk) == {3: 15, 5: 19}
-    assert "Left blank, it is 19" in " ".join(SYSTEM.notices(desk.view))
+    assert dict(SYSTEM.describe(desk.view))["Stages 4–5"].endswith("DC 19 (a GM may change it)")
 
 
 @pytest.mark.parametrize(("master_dc", "dc"), [(12, 15), (18, 18)])

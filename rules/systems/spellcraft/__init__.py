@@ -73,7 +73,8 @@ class Spellcraft(System[Sheet, Spec, State, Rules]):
         return proposal.notices(view)
 
     def describe(self, view: V) -> Facts:
-        return [*proposal.schedule(view), *_bonuses(view)]
+        # Once work has begun, the status shows the bonuses.
+        return proposal.schedule(view) + ([] if view.started else _bonuses(view))
 
     def begin(self, turn: T) -> None:
         for stage in stages(turn):
@@ -86,11 +87,13 @@ class Spellcraft(System[Sheet, Spec, State, Rules]):
 
     def status(self, view: V) -> Status:
         due = experiment_due(view)
-        facts = [("Saved", count(stages_saved(view), "stage")), *_bonuses(view)]
+        facts = [("Saved", count(saved, "stage"))] if (saved := stages_saved(view)) else []
+        facts += _bonuses(view)
         if lead_is(view, "found"):
-            facts.append(("Lead", "Follow it for a free roll, or just carry on."))
+            facts.append(("Lead", "Follow it and a GM may grant a free roll, or just carry on."))
         elif lead_is(view, "followed"):
-            facts.append(("Lead", f"Followed, for a GM to confirm. {view.state.followed_by}".strip()))
+            how = f" (“{view.state.followed_by}”)" if view.state.followed_by else ""
+            facts.append(("Lead", f"Followed{how}. You may carry on while a GM decides."))
         if due and view.sheet.sites:
             facts.append(("Rated sites", ", ".join(f"{site.name} {site.value:+}" for site in view.sheet.sites)))
         return Status(stages_done(view), max(1, len(stages(view))), "stages", _coming(view), facts)
@@ -149,14 +152,14 @@ def _coming(view: V) -> str:
             return f"{what} is out of reach. Gain a level or allies, or have a GM rate a better site."
         at_stake = stages_done(view) - due.checkpoint
         stake = f" Failure wipes {count(at_stake, 'stage')}." if at_stake else ""
-        return f"{what} is due: name a site with /experiment. It takes a day.{stake}"
+        return f"{what} takes a day, at a site that you name.{stake}"
     stage = next_stage(view)
     what = f"Stage {view.state.stages + 1} ({stage.name}), DC {stage.dc}"
     if not can_research(view):
         return f"{what}, is out of reach. Gain a level or allies, or have a GM set a better place."
     if view.state.lead == "confirmed":
-        return f"{what}: the lead gives a free roll, with /research roll."
-    return f"{what}: {"today's second roll" if view.state.second_roll else "a day's research"}, with /research roll."
+        return f"{what}: the lead gives a free roll."
+    return f"{what}: {"today's second roll" if view.state.second_roll else "a day's research"}."
 
 
 SYSTEM = Spellcraft()

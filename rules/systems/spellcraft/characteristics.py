@@ -70,7 +70,7 @@ def _in_table(name: str) -> Characteristic | None:
         return Characteristic(Aspect.RANGE, f"range {feet} ft" if feet else "range touch", feet)
     if (element := words.removeprefix("element ").removesuffix(" damage")) in ELEMENTS:
         return Characteristic(Aspect.ELEMENT, element)
-    if re.fullmatch(r"(summon |origin )?(from )?(the )?material( plane)?", words) and words != "material":
+    if re.fullmatch(r"(summon |origin )?(from )?(the )?(prime )?material( plane)?", words) and words != "material":
         return Characteristic(Aspect.ORIGIN, "summon material", MATERIAL_PLANE)
     if re.fullmatch(r"(summon|origin) (other|planar|from \D+|\D+ plane)|(an)?other plane", words):
         return Characteristic(Aspect.ORIGIN, "summon other plane", OTHER_PLANE)
@@ -128,5 +128,5 @@ def with_modifier(typed: str, lore: Mapping[str, int]) -> str:
     known = (*ELEMENTS, "range touch", "summon material", "summon other plane", *lore)
     raise BadInput(
         f"{quoted(one.name)} is not a characteristic in the table, nor one that the campaign keeps."
-        f"{nearest(one.name, known)} For a new one, add its modifier: {one.name} +2."
+        f"{nearest(one.name, known)} For a new one, add its modifier: {one.name} +2. /rules has the table."
     )

@@ -51,7 +51,7 @@ def experiment(turn: T, chosen: Site) -> None:
     if due.dc > highest_roll(turn, bonus):
         raise Refusal(f"DC {due.dc} is out of reach at that site. Try {best_site(turn.sheet).name}.")
     turn.spend(1, due.name)
-    turn.note(f"{{who}} sets up the {due.name if due.master else 'experiment'}. The site: {chosen.site}")
+    turn.note(f"{{who}} sets up the {due.name if due.master else 'experiment'}: {chosen.site}")
     terms = experiment_terms(turn, bonus)
     result = turn.over(due.name, D20, terms, due.dc, failure_band, aids=aid_another(turn), main=True)
     state, done = turn.state, stages_done(turn)

@@ -4,16 +4,12 @@ from collections import Counter
 
 from rules.core import Facts, count
 from rules.systems.spellcraft.bonuses import best_site, highest_roll
-from rules.systems.spellcraft.characteristics import ELEMENTS, Aspect, kept_as, read
+from rules.systems.spellcraft.characteristics import Aspect, kept_as, read
 from rules.systems.spellcraft.models import V
-from rules.systems.spellcraft.plan import experiments, master_dc, stages
+from rules.systems.spellcraft.plan import experiments, stages
 
 KEPT_SHOWN = 20
 REMARKS_SHOWN = 4
-TABLE_IN_BRIEF = (
-    "The table knows: range touch or range 40 ft; " + ", ".join(ELEMENTS) + "; summon material or summon other "
-    "plane, 3 HD, 3 creatures. Give anything else a modifier: Exploding +3."
-)
 
 
 def objections(view: V) -> list[str]:
@@ -51,13 +47,13 @@ def notices(view: V) -> list[str]:
     found = _remarks(view)
     if len(found) > REMARKS_SHOWN:
         found[REMARKS_SHOWN:] = [f"The list has {count(len(found) - REMARKS_SHOWN, 'more point')} of this kind."]
-    if view.spec.master_dc is None:
-        found.append(f"The Master Experiment's DC is a GM's to set. Left blank, it is {master_dc(view.spec)}.")
-    found.append(TABLE_IN_BRIEF)
+    spec = view.spec
+    if spec.place and not (spec.place_bonus or spec.two_rolls or spec.best_of_two):
+        found.append(f"{spec.place} adds nothing until a GM rates it, under Place.")
     if view.lore:
         kept = [f"{name} {value:+}" for name, value in view.lore.items()]
         more = f" and {len(kept) - KEPT_SHOWN} more" if len(kept) > KEPT_SHOWN else ""
-        found.append(f"This campaign also keeps these, by name: {', '.join(kept[-KEPT_SHOWN:])}{more}.")
+        found.append(f"This campaign's own characteristics: {', '.join(kept[-KEPT_SHOWN:])}{more}.")
     return found
 
 
@@ -90,5 +86,7 @@ def schedule(view: V) -> Facts:
         first = experiment.checkpoint + 1
         steps = [f"{stage.name} DC {stage.dc}" for stage in every[experiment.checkpoint : done]]
         label = f"Stages {first}–{done}" if done > first else f"Stage {done}" if done else "No stages"
-        facts.append((label, " · ".join([*steps, f"{experiment.name} DC {experiment.dc}"])))
+        suggested = experiment.master and view.spec.master_dc is None and not view.started
+        test = f"{experiment.name} DC {experiment.dc}" + " (a GM may change it)" * suggested
+        facts.append((label, " · ".join([*steps, test])))
     return facts

@@ -34,7 +34,7 @@ RULINGS = (
     "A roll is d20 + caster level + place + aid, and passes at or over the DC. Neither 1 nor 20 is automatic.",
     "Range is +0 for touch, +1 up to 40 ft, +2 up to 120 ft and +3 beyond.",
     "Each element is a stage. Of two that conflict, the later is +2 in place of +1. Cold conflicts with fire, and "
-    "necrotic with radiant; a house rule changes the pairs.",
+    "necrotic with radiant (a house rule).",
     "A summoning has a stage for its origin, one for its total Hit Dice and, with more than one creature, one for "
     "their number, at one less than the count. “3 HD” means each creature; for a mixed group, write “7 HD in all”.",
     "Custom characteristics are part of the game, as the source's own chickens need them. A campaign keeps each "
@@ -59,7 +59,8 @@ RULINGS = (
     "Building on a finished spell takes only the new stages, with an experiment after every three, and then a Master "
     "Experiment. The old spell's elements still conflict with new ones, and its creatures still count for Hit Dice.",
     "A researcher needs a caster level. A roll that a 20 and every ally's aid could not pass is not made: the work "
-    "waits for a better level, place, site or company.",
+    "waits for a better level, place, site or company. So a catastrophe takes allies whose aid fails, or a "
+    "GM's secret modifier.",
 )
 
 POLICIES = MappingProxyType(
