@@ -83,15 +83,38 @@ def test_translation_uses_half_the_destination_skill():
         ({"prerequisites": 15}, "target is 2"),
         ({"magery_required": 3}, "requires Magery 3"),
         ({"main_school": "Hermetic", "school": "Runic"}, "no Theoretical Magery in Runic"),
-        ({"translated_from": "the main school"}, "needs another school"),
+        ({"schools": "Runic 10", "school": "Runik"}, "no Theoretical Magery in Runik"),
+        ({"translated_from": "the main school", "school": "Runic"}, "a second school"),
+        ({"translated_from": "Runic"}, "a second school"),
+        ({"translated_from": "Druidic", "schools": "Runic 10"}, "in Druidic too"),
+        ({"translated_from": "runic", "schools": "Runic 10", "school": "Runic"}, "needs another school"),
+        ({"translated_from": "Hermetic", "main_school": "Hermetic", "schools": "A 9, B 9"}, "needs another school"),
     ],
 )
 def test_objections(inputs, reason):
     assert reason in Desk(SYSTEM, **MARVIN | inputs).objections
 
 
+def test_a_mage_of_one_unnamed_school_researches_any_spell():
+    assert not Desk(SYSTEM, **MARVIN, school="Water").objections
+
+
+def test_a_study_point_comes_about_every_33_days():
+    desk = in_week_three()
+    for _ in range(98):
+        desk.play("research", 6, 5, 5)
+    assert (desk.days, desk.sheet.study_points, desk.sheet.study_hours) == (700, 21, 0)
+
+
+def test_a_lowered_goal_still_waits_for_a_success():
+    desk = in_week_three().play("research", 3, 3, 3)
+    desk.view.spec = SYSTEM.spec(prerequisites=1)
+    assert (SYSTEM.status(desk.view).done, SYSTEM.status(desk.view).total) == (1, 2)
+    assert desk.play("research", 3, 3, 3).outcome is Outcome.SUCCESS
+
+
 def test_the_chart_and_the_starting_limit():
     values = {"prerequisites": 2, "magery_required": 1, "very_hard": True}
-    assert SYSTEM.reference(SYSTEM.rules(), [Spell(name="Gate", values=values)])[0][1] == "  5  Gate"
+    assert SYSTEM.reference(SYSTEM.rules(), [Spell(name="Gate", values=values)])[0][1].endswith(" 5  Gate")
     assert SYSTEM.known_notices(Desk(SYSTEM, **values).view)
     assert not SYSTEM.known_notices(Desk(SYSTEM, prerequisites=3).view)

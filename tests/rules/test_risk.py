@@ -108,8 +108,9 @@ def test_study_comes_before_the_confirmed_roll(kind, days):
 def test_experiment_sets_the_risk_and_studies_but_never_rolls():
     desk = wizard(study="extended").begin().play("study").play("experiment", risk=2)
     assert (desk.days, bonus(desk), desk.of("roll")) == (90, 3, [])
-    assert bonus(desk.play("experiment")) == 3
-    assert (bonus(desk.play("experiment", risk=0)), desk.days) == (1, 90)
+    assert "experiment" not in desk.open
+    assert bonus(desk.play("choose_risk")) == 3
+    assert (bonus(desk.play("choose_risk", risk=0)), desk.days) == (1, 90)
 
 
 def test_study_needs_its_days_in_hand():
@@ -124,7 +125,8 @@ def test_failure_bars_the_spell_for_good():
     assert "one chance" in desk.edit(level=6).objections
     misspelt = replace(desk.view, name="Test Spel")
     assert dict(SYSTEM.describe(misspelt))["Barred spells"] == "Test Spell"
-    assert "close to Test Spell" in SYSTEM.notices(misspelt)[0]
+    assert "close to Test Spell" in SYSTEM.objections(misspelt)[0]
+    assert not SYSTEM.objections(replace(desk.view, name="Wings"))
 
 
 def test_a_second_project_is_no_second_chance():
@@ -210,7 +212,7 @@ def test_madness_waits_for_a_gm():
 
 @pytest.mark.parametrize(
     ("surroundings", "faces", "harm"),
-    [("populated", (3,), "3 bystanders"), ("corpses", (), "dead nearby rise"), ("wilderness", (), "fell beasts")],
+    [("populated", (3,), "3 bystanders"), ("corpses", (), "dead nearby rise"), ("wilderness", (), "uncanny things")],
 )
 def test_defilement(surroundings, faces, harm):
     desk = suffer(DEFILEMENT, *faces, surroundings=surroundings)
@@ -293,6 +295,18 @@ def test_a_new_level_without_a_spell_list():
     assert (learned(desk), desk.sheet.spells_due) == (["Wings"], (7,))
     assert desk.edit(level=6).sheet.spells_due == ()
     assert desk.edit(level=9).play("cancel_spells").sheet.spells_due == ()
+
+
+def test_a_level_lost_and_regained_is_no_second_draw():
+    desk = wizard(context={"listed": LISTED}).edit(level=6).play("draw_spell", 1).edit(level=5).edit(level=6)
+    assert "draw_spell" not in desk.open
+    assert desk.play("pick_spell", spell="Mist").edit(level=5).edit(level=7).sheet.spells_due == (7,)
+
+
+def test_a_pick_from_no_list_cannot_misspell_its_way_past_a_bar():
+    desk = wizard().begin().play("study").play("learn_spell", 1).edit(level=6).play("draw_spell")
+    with pytest.raises(Refusal, match="too like Test Spell"):
+        desk.play("pick_spell", spell="Test Spel")
 
 
 def test_lifting_an_addiction_ends_withdrawal():

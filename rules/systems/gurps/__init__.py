@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.core import Facts, Spell, Status, System, WhatIf, count, key, total, working
+from rules.core import Facts, Spell, Status, System, WhatIf, count, total, working
 from rules.systems.gurps import text
 from rules.systems.gurps.models import Rules, Sheet, Spec, State, T, V
 from rules.systems.gurps.research import (
     FIRST_WEEKS,
-    HOURS_A_POINT,
     LOWEST_TARGET,
+    MAIN,
+    is_main,
     research,
+    same_school,
     successes_needed,
     target_terms,
     theory,
 )
 
 STARTING_SPELL_LIMIT = 3
+ADD_SCHOOL = "Add it under Schools, from /character show."
 
 
 class Gurps(System[Sheet, Spec, State, Rules]):
@@ -35,22 +38,31 @@ class Gurps(System[Sheet, Spec, State, Rules]):
 
     def derive(self, parent: Spec) -> dict[str, Any]:
         """To build on a known spell is to translate it."""
-        return parent.dump() | {"school": "", "translated_from": parent.school or "the main school"}
+        return parent.dump() | {"school": "", "translated_from": parent.school or MAIN}
+
+    def complete(self, view: V) -> Spec:
+        """A translation out of the main school has only one place to go, if the mage has only one other."""
+        sheet, spec = view.sheet, view.spec
+        leaving_main = spec.translated_from and is_main(sheet, spec.translated_from)
+        if leaving_main and not spec.school and len(sheet.schools) == 1:
+            return spec.model_copy(update={"school": sheet.schools[0].name})
+        return spec
 
     def objections(self, view: V) -> list[str]:
         spec, found = view.spec, []
         if view.sheet.magery < spec.magery_required:
             found.append(f"The spell requires Magery {spec.magery_required}, and the mage has {view.sheet.magery}.")
         if theory(view.sheet, spec.school) is None:
-            found.append(f"The mage has no Theoretical Magery in {spec.school}. Add that school to the sheet.")
+            found.append(f"The mage has no Theoretical Magery in {spec.school}. {ADD_SCHOOL}")
         elif (target := total(target_terms(view))) < LOWEST_TARGET:
             found.append(f"The target is {target}, and one under {LOWEST_TARGET} cannot be tried.")
         if spec.translated_from:
-            source = "" if spec.translated_from == "the main school" else spec.translated_from
-            if theory(view.sheet, source) is None:
-                found.append(f"Translating needs Theoretical Magery in {source} too.")
-            elif key(source or view.sheet.main_school) == key(spec.school or view.sheet.main_school):
-                found.append("A translation needs another school. Set the spell's school to the destination.")
+            if theory(view.sheet, spec.translated_from) is None:
+                found.append(f"Translating needs Theoretical Magery in {spec.translated_from} too. {ADD_SCHOOL}")
+            elif not view.sheet.schools:
+                found.append(f"Translating needs Theoretical Magery in a second school. {ADD_SCHOOL}")
+            elif same_school(view.sheet, spec.translated_from, spec.school):
+                found.append("A translation needs another school. Name it under School, in this card's menu.")
         return found
 
     def describe(self, view: V) -> Facts:
@@ -76,13 +88,11 @@ class Gurps(System[Sheet, Spec, State, Rules]):
         elif state.ramping_up:
             coming = "A week of ramping up after the break, with no roll."
         elif state.weeks < FIRST_WEEKS - 1:
-            coming = f"{count(FIRST_WEEKS - state.weeks, 'week')} of study, then 3d6 for {target} or less."
+            coming = f"{count(FIRST_WEEKS - state.weeks, 'unbroken week')} of study, then 3d6 for {target} or less."
         else:
             coming = f"A week's work, then 3d6 for {target} or less."
-        return Status(state.successes, successes_needed(view), "successes", coming)
-
-    def sheet_facts(self, view: V) -> Facts:
-        return [("Next study point", f"in {HOURS_A_POINT - view.sheet.study_hours} hours of research")]
+        # An edit can lower the goal to what is already won, but only a roll ends the work.
+        return Status(state.successes, max(successes_needed(view), state.successes + 1), "successes", coming)
 
     def known_notices(self, view: V) -> list[str]:
         if view.spec.modifier <= STARTING_SPELL_LIMIT:
@@ -93,8 +103,9 @@ class Gurps(System[Sheet, Spec, State, Rules]):
         ]
 
     def reference(self, rules: Rules, listed: Sequence[Spell]) -> Facts:
-        rows = [f"{Spec.model_validate(spell.values).modifier:>3}  {spell.name}" for spell in listed]
-        return [("Spell research modifier chart", "\n".join(rows) or "Empty until a GM uses /gm spells.")]
+        rows = [f"{Spec.model_validate(spell.values).modifier:>8}  {spell.name}" for spell in listed]
+        chart = "\n".join(["Modifier  Spell", *rows]) if rows else "Empty until a GM uses /gm spells."
+        return [("Spell research modifier chart", chart)]
 
     def what_ifs(self, view: V) -> list[WhatIf]:
         sheet = view.sheet

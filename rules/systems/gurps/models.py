@@ -6,7 +6,7 @@ from rules.core import NAME_LENGTH, BaseSheet, BaseState, Inputs, Named, Turn, V
 class Sheet(BaseSheet):
     theory: int = field(14, "Theoretical Magery", "In the main school, without Magery", low=0, high=40, essential=True)
     magery: int = field(1, "Magery", low=0, high=10, essential=True)
-    main_school: str = field("", "Main school", length=NAME_LENGTH, group="Schools")
+    main_school: str = field("", "Main school", "Its name, if you have others", length=NAME_LENGTH, group="Schools")
     schools: tuple[Named, ...] = field(
         (),
         "Other schools",
@@ -40,7 +40,7 @@ class Spec(Inputs):
 
 
 class State(BaseState):
-    weeks: int = field(0, "Of the first three weeks, done", low=0, high=3)
+    weeks: int = field(0, "Opening weeks done, of three", low=0, high=3)
     successes: int = field(0, "Successes", low=0, high=100)
     ramping_up: bool = field(False, "Owes a week of ramping up")
 

@@ -2,9 +2,10 @@
 
 from enum import StrEnum
 
-from rules.core import Die, Kind, Outcome, Terms, count, key, move, total
+from rules.core import Die, Kind, Outcome, Terms, key, move, total
 from rules.systems.gurps.models import Sheet, T, V
 
+MAIN = "the main school"  # as a translation's source, where a blank would mean no translation
 FIRST_WEEKS = 3
 LOWEST_TARGET = 3
 RECOVERY_WEEKS = 2
@@ -28,12 +29,19 @@ def skill_roll(roll: int, target: int) -> Result:
 
 
 def theory(sheet: Sheet, school: str) -> int | None:
-    """Theoretical Magery in a school, or None if the mage has none. Until one is named, any is the main one."""
-    if school:
-        for other in sheet.schools:
-            if key(other.name) == key(school):
-                return other.value
-    return sheet.theory if not school or not sheet.main_school or key(school) == key(sheet.main_school) else None
+    """Theoretical Magery in a school, or None if the mage has none."""
+    if is_main(sheet, school):
+        return sheet.theory
+    return next((other.value for other in sheet.schools if key(other.name) == key(school)), None)
+
+
+def is_main(sheet: Sheet, school: str) -> bool:
+    """A sheet that names no schools has just the one, whatever a spell calls it."""
+    return school in ("", MAIN) or key(school) == key(sheet.main_school) or not (sheet.main_school or sheet.schools)
+
+
+def same_school(sheet: Sheet, one: str, other: str) -> bool:
+    return key(one) == key(other) or (is_main(sheet, one) and is_main(sheet, other))
 
 
 def translation_bonus(view: V) -> int:
@@ -84,4 +92,4 @@ def work_a_week(turn: T, label: str) -> None:
     points, hours = divmod(turn.sheet.study_hours + HOURS_A_WEEK, HOURS_A_POINT)
     turn.change(study_hours=hours, study_points=turn.sheet.study_points + points)
     if points:
-        turn.note(f"The hours earn {count(points, 'character point')} for Theoretical Magery.")
+        turn.note("{who} earns a study point: a character point for Theoretical Magery.")

@@ -10,13 +10,16 @@ PROCEDURE = (
     "failure costs two weeks.",
     "After the first three weeks you may take a break, at the price of one week of ramping up.",
     "Each week is 84 hours of study, and every 400 hours earn a character point for Theoretical Magery.",
-    "To translate a spell that you know into another of your schools, start a project that builds on it. "
+    "To translate a spell that you know into another of your schools, name it in `builds_on` of /research start. "
     "Half your skill in the destination school helps both the roll and the time.",
+    "A new character should know no spell with a modifier over 3, unless the GM allows it.",
 )
 
 RULINGS = (
     "The source has lost its formulas and its chart. The formulas are rebuilt from its prose and its "
     "example, and the chart is computed from the campaign's spell list.",
+    "Theoretical Magery is kept for each school, without Magery. On a sheet that names no schools, every spell "
+    "belongs to the main one.",
     "Critical successes are 3 and 4, 5 at a target of 15 or more, and 6 at 16 or more. 17 and 18 always "
     "fail. Critical failures are 18, 17 at a target of 15 or less, and any miss by 10 or more.",
     "A target under 3 cannot be tried, nor a spell that requires more Magery than the mage has.",

@@ -12,12 +12,15 @@ from rules.systems.risk.models import Rules, Sheet, Spec, State, T, Tutor, V
 def roll_fact(view: V) -> tuple[str, str]:
     terms = modifiers.roll_terms(view)
     bonus = f"{total(terms):+}".replace("-", "−")
-    return "The one roll", f"d6 {bonus}, needing {modifiers.TARGET} ({working(terms)})"
+    return "The one roll", f"d6 {bonus}, needing {modifiers.TARGET} or more ({working(terms)})"
 
 
 def risk_facts(view: V) -> Facts:
     risk = modifiers.chosen_risk(view)
-    return [("Risks", f"{risk}, with a {risks.CHANCE}% chance each")] if risk else []
+    danger = f"{count(risk, 'Risk')}, {'each ' * (risk > 1)}{risks.CHANCE}% likely to come true" if risk else "no Risk"
+    if risk != view.spec.risk:
+        return [("Danger", f"{danger} (the proposal had {view.spec.risk})")]
+    return [("Danger", danger)] if risk else []
 
 
 def tutor_objections(view: V, level: int) -> list[str]:
@@ -40,7 +43,7 @@ class Risk(System[Sheet, Spec, State, Rules]):
         study.learn_spell,
         risks.face_risk,
         study.conclude,
-        study.experiment,
+        study.experiment,  # before choose_risk, so that /experiment finishes any study that is left
         study.choose_risk,
         study.change_study,
         levels.draw_spell,
@@ -69,6 +72,8 @@ class Risk(System[Sheet, Spec, State, Rules]):
     def objections(self, view: V) -> list[str]:
         sheet, spec = view.sheet, view.spec
         found = [reason] if (reason := study.hindrance(view)) else []
+        if not study.is_barred(sheet, view.name) and (barred := study.barred_lookalike(sheet, view.name)):
+            found.append(f"The name is close to {barred}, which is barred. Only a GM can rule it a different spell.")
         if spec.spell_level > (top := modifiers.top_spell_level(sheet.level, view.rules)):
             found.append(f"A level {sheet.level} wizard can learn spells up to level {top}.")
         if spec.study == "extended" and not sheet.comforts:
@@ -78,10 +83,11 @@ class Risk(System[Sheet, Spec, State, Rules]):
         return found
 
     def notices(self, view: V) -> list[str]:
-        return advice.warnings(view) + advice.lookalikes(view)
+        return advice.warnings(view)
 
     def describe(self, view: V) -> Facts:
-        facts = [("Study", count(modifiers.days_needed(view), "day")), roll_fact(view), *risk_facts(view)]
+        # Once work has begun, `status` shows the roll.
+        facts = [] if view.started else [roll_fact(view), *risk_facts(view)]
         if modifiers.uses_lab(view):
             facts.append(("Materials", f"(d4 + {view.spec.spell_level}) × {study.MATERIALS_GOLD} gp"))
         if barred := study.barred_spells(view.sheet):
@@ -99,12 +105,16 @@ class Risk(System[Sheet, Spec, State, Rules]):
     def status(self, view: V) -> Status:
         needed, left = modifiers.days_needed(view), modifiers.days_left(view)
         if left:
-            coming = f"{count(left, 'day')} of study, then the one roll. /experiment sets your Risk."
+            coming = (
+                f"{count(left, 'day')} of study, then the one roll. /experiment finishes the study and sets your Risk."
+            )
         else:
-            coming = "The study is done. Confirm the one roll on the card: failure bars the spell for good."
+            coming = "Make the one roll, or change your Risk first with /experiment. Failure bars the spell for good."
         facts = [roll_fact(view), *risk_facts(view)]
         if modifiers.is_interrupted(view):
             facts.append(("Extended Study", "Interrupted, so it gives no +1"))
+        elif left and modifiers.course(view) == "extended":
+            facts.append(("Extended Study", "Pausing it part-way loses its +1"))
         if warnings := advice.warnings(view):
             facts.append(("Warning", " ".join(warnings)))
         return Status(needed - left, needed, "days of study", study.hindrance(view) or coming, facts)

@@ -1,8 +1,6 @@
 """What a wizard is told before the one roll: its warnings, and the ways to better it."""
 
-from difflib import get_close_matches
-
-from rules.core import D6, WhatIf, key, total
+from rules.core import D6, WhatIf, total
 from rules.systems.risk.models import LAB_GOLD, MOST_RISK, ChosenStudy, V
 from rules.systems.risk.modifiers import (
     MISHAP_AT,
@@ -16,7 +14,7 @@ from rules.systems.risk.modifiers import (
     library_worth,
     roll_terms,
 )
-from rules.systems.risk.study import barred_spells, can_work, change_study
+from rules.systems.risk.study import can_work, change_study
 
 SURE_BONUS = TARGET - 1
 MOST_WHAT_IFS = 8
@@ -35,13 +33,6 @@ def warnings(view: V) -> list[str]:
     if risk and view.sheet.library_nearby and library_worth(view.sheet):
         found.append("The library is kept nearby, so an explosion would destroy it.")
     return found
-
-
-def lookalikes(view: V) -> list[str]:
-    """A bar holds under any spelling, but only a GM can tell a misspelling from another spell."""
-    others = {key(name): name for name in barred_spells(view.sheet) if key(name) != key(view.name)}
-    close = get_close_matches(key(view.name), others, cutoff=0.75)
-    return [f"The name is close to {others[name]}, which is barred. The bar holds under any name." for name in close]
 
 
 def what_ifs(view: V) -> list[WhatIf]:

@@ -3,16 +3,16 @@
 from rules.core import Kind, Refusal, Spell, key, move, nearest, quoted
 from rules.systems.risk.models import Pick, Sheet, Spec, T, V
 from rules.systems.risk.modifiers import top_spell_level
-from rules.systems.risk.study import is_barred
+from rules.systems.risk.study import barred_lookalike, is_barred
 
 
 def note_new_levels(turn: T, before: Sheet) -> None:
     sheet = turn.sheet
     if sheet.level == before.level:
         return
-    gained = tuple(range(max(before.level, sheet.drained_from) + 1, sheet.level + 1))
+    gained = tuple(range(max(before.level, sheet.claimed_to) + 1, sheet.level + 1))
     # A level that is taken back, as when a slip is corrected, takes its unclaimed spells with it.
-    kept = tuple(level for level in sheet.spells_due if level <= max(sheet.level, sheet.drained_from))
+    kept = tuple(level for level in sheet.spells_due if level <= max(sheet.level, sheet.claimed_to))
     turn.change(spells_due=kept + gained, spell_drawn=sheet.spell_drawn and bool(kept))
     if gained:
         turn.note("Each new level brings {who} two spells. Draw the first and pick the second from /character show.")
@@ -43,13 +43,13 @@ def candidates(view: V) -> list[Spell]:
     when=lambda view: bool(view.sheet.spells_due) and not view.sheet.spell_drawn,
 )
 def draw_spell(turn: T) -> None:
-    turn.change(spell_drawn=True)
+    turn.change(spell_drawn=True, claimed_to=max(turn.sheet.claimed_to, turn.sheet.spells_due[0]))
     if spells := candidates(turn):
         turn.learn(turn.draw("Random spell", spells))
     else:
         turn.note(
             "The campaign's list (/gm spells) has nothing for {who} to draw. "
-            "Roll this spell at the table, and enter it with /spellbook."
+            "Roll this spell at the table, and enter it with /spellbook add."
         )
 
 
@@ -67,6 +67,11 @@ def pick_spell(turn: T, pick: Pick) -> None:
         if names := [listed.name for listed in candidates(turn)]:
             hint = nearest(pick.spell, names) or f" Pick one that is, such as {names[0]}."
             raise Refusal(f"{quoted(pick.spell)} is not on the campaign's spell list.{hint}")
+        if barred := barred_lookalike(turn.sheet, pick.spell):
+            raise Refusal(
+                f"That name is too like {barred}, which is barred. Pick another, or ask a GM to put it on the "
+                "campaign's list with /gm spells."
+            )
         spell = Spell(name=pick.spell, values={"spell_level": pick.spell_level})
     if reason := why_not(turn, spell):
         raise Refusal(f"{reason} Pick another.")

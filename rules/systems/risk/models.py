@@ -18,7 +18,7 @@ LAB_GOLD = 2_000
 WEEK, MONTH, YEAR = 7, 30, 360
 
 _STUDY = "Normal: a week. Rushed: a day, at −1. Extended: a month for each spell level, at +1"
-_RISK = "Each point adds 1 to the roll, and has an even chance of going badly wrong"
+_RISK = "Each point adds 1 to the roll, and brings a 50% chance of a disaster"
 
 
 class Sheet(BaseSheet):
@@ -61,7 +61,7 @@ class Sheet(BaseSheet):
 
     spells_due: tuple[int, ...] = ()  # the levels gained whose two spells are not yet taken
     spell_drawn: bool = False  # for the first of those levels
-    drained_from: int = 0  # levels up to this one have already given their spells
+    claimed_to: int = 0  # levels up to this one give no more spells if they are lost and regained
     losing_mind: bool = False
 
     def marked(self, kind: str, key: str) -> Mark | None:
@@ -73,7 +73,12 @@ class Spec(Inputs):
     study: Study = field("normal", "Study", _STUDY, essential=True)
     risk: int = field(0, "Risk", _RISK, low=0, high=MOST_RISK, essential=True)
 
-    lab: bool = field(False, "Use the lab and materials", "+1, for (d4 + spell level) × 100 gp", group="Workplace")
+    lab: bool = field(
+        False,
+        "Use the lab and materials",
+        "+1 if your sheet has a lab. Materials cost (d4 + spell level) × 100 gp",
+        group="Workplace",
+    )
     written_copy: bool = field(False, "Written example at hand", "+1, from a scroll or spellbook", group="Workplace")
     surroundings: Literal["wilderness", "populated", "corpses"] = field(
         "wilderness", "Surroundings", "They decide what a Defilement does", group="Workplace"

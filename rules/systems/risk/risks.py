@@ -19,7 +19,7 @@ def mark_of_the_beast(turn: T) -> None:
     turn.change(charisma=max(1, turn.sheet.charisma - 1))
     turn.mishap("Mark of the Beast", change, "The change is permanent, and costs 1 Charisma.")
     lasting = change.replace("{who}", "the wizard").replace("{spell}", turn.name)
-    turn.mark("affliction", f"Mark of the Beast: {lasting}", "mutation")
+    turn.mark("affliction", f"Mark of the Beast. {lasting[:1].upper()}{lasting[1:]}", "mutation")
 
 
 def addiction(turn: T) -> None:
@@ -66,7 +66,7 @@ def defilement(turn: T) -> None:
         case "corpses":
             harm = "The dead nearby rise."
         case "wilderness":
-            harm = "The blight draws fell beasts and magical creatures."
+            harm = "Savage and uncanny things come to live in the blight."
     effect = f"The land is blighted, as far and as foully as the GM thinks fits a level {turn.spec.spell_level} spell."
     turn.mishap("Defilement", turn.tell("defilement"), f"{effect} {harm} Whoever is blamed will answer for it.")
     turn.mark("affliction", f"Defiled the land while studying {turn.name}. {harm}", "defilement")
@@ -140,5 +140,5 @@ def cure_addiction(turn: T, cure: Cure) -> None:
     level = max(1, sheet.level - turn.amount("Levels drained", D2)) if cure.drain else sheet.level
     turn.change(marks=tuple(mark for mark in sheet.marks if mark != habit), withdrawal=False)
     if level < sheet.level:
-        turn.change(level=level, drained_from=max(sheet.level, sheet.drained_from))
+        turn.change(level=level, claimed_to=max(sheet.level, sheet.claimed_to))
     turn.note("{who} is free of the addiction" + (f", and falls to level {level}." if level < sheet.level else "."))

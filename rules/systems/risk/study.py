@@ -1,5 +1,6 @@
 """The study of a spell, and the one roll to learn it."""
 
+from difflib import get_close_matches
 from enum import StrEnum
 
 from rules.core import D4, D6, Kind, Outcome, Refusal, count, key, move
@@ -41,6 +42,13 @@ def is_barred(sheet: Sheet, name: str) -> bool:
 
 def barred_spells(sheet: Sheet) -> list[str]:
     return [mark.text.removesuffix(CROSSED_OFF) for mark in sheet.marks if mark.kind == "bar"]
+
+
+def barred_lookalike(sheet: Sheet, name: str) -> str | None:
+    """A bar holds under any spelling, but only a GM can tell a misspelling from another spell."""
+    barred = {key(spell): spell for spell in barred_spells(sheet)}
+    close = get_close_matches(key(name), barred, n=1, cutoff=0.75)
+    return barred[close[0]] if close else None
 
 
 def hindrance(view: V) -> str:
@@ -113,18 +121,18 @@ def learn_spell(turn: T) -> None:
     if not turn.state.learned:
         turn.mark("bar", turn.name + CROSSED_OFF, key(turn.name), turn.spec.spell_level)
     if result is Result.ACCIDENT:
-        turn.note("It goes so badly that the magic slips its leash: one Risk more than was bargained for.")
+        turn.note("It goes so badly that the magic slips its leash: {who} faces one more Risk.")
 
 
 @move("Close the book", Kind.AUTO, when=lambda view: view.state.learned is not None and not view.state.risks_left)
 def conclude(turn: T) -> None:
     if turn.state.learned:
-        turn.finish(Outcome.SUCCESS, "{who} has learned {spell}.")
+        turn.finish(Outcome.SUCCESS, "{who} has learned {spell}.", study=course(turn), risk=chosen_risk(turn))
     else:
         turn.finish(Outcome.FAILURE, "{who} has failed to learn {spell}, and can never try again.")
 
 
-@move("Choose Risk", Kind.OPTION, inputs=ChosenRisk, when=can_work)
+@move("Choose Risk", Kind.OPTION, inputs=ChosenRisk, verb="experiment", when=can_work)
 def choose_risk(turn: T, chosen: ChosenRisk) -> None:
     if chosen.risk is not None:
         turn.state.risk = chosen.risk
@@ -132,11 +140,10 @@ def choose_risk(turn: T, chosen: ChosenRisk) -> None:
     turn.note(f"{{who}} means to take {count(risk, 'Risk') if risk else 'no Risk'}.")
 
 
-# An option, not a step: it can take no time, so a batch must not repeat it.
-@move("Choose Risk and finish studying", Kind.OPTION, inputs=ChosenRisk, verb="experiment", when=can_work)
+# An option, not a step, so that a batch never chooses it over a week of study.
+@move("Choose Risk and finish studying", Kind.OPTION, inputs=ChosenRisk, verb="experiment", when=is_studying)
 def experiment(turn: T, chosen: ChosenRisk) -> None:
-    if days := days_left(turn):
-        study_for(turn, days)
+    study_for(turn, days_left(turn))
     choose_risk(turn, chosen)
 
 

@@ -1,8 +1,8 @@
 """The procedure of one-chance learning, and our rulings."""
 
 PROCEDURE = (
-    "You may try for any spell of a level that you can cast. Study for a week, then roll d6 + your proficiency "
-    "bonus − the spell's level. A total of 6 or more learns it.",
+    "Choose a spell no higher than you can cast, and study it for a week. Then roll d6, add proficiency and take "
+    "off the spell's level. A total of 6 or more learns it.",
     "You get one roll. Fail, and only a god or a Wish can ever give you that spell.",
     "Rushed Study takes a day, at −1. Extended Study gives +1, and takes a month for each level of the spell, "
     "with a private room, a servant, and no more than one day off in a week.",
@@ -11,8 +11,8 @@ PROCEDURE = (
     "or spellbook that holds the spell.",
     "A familiar, an outsider, and a tutor at least three levels above you each add 1, and each will want something "
     "in return. An apprentice gives −1 for six months, then +1, and leaves after d6 + 2 years.",
-    "Take as much Risk as you dare, with /experiment. Each point adds 1 to the roll and threatens one of six "
-    "disasters, at even odds: mutation, addiction, explosion, a slip toward Chaotic Evil, blighted land, or a "
+    "You can gamble on Risk, in the proposal or with /experiment. Each point adds 1 to the roll and threatens one of "
+    "six disasters, at even odds: mutation, addiction, explosion, a slip toward Chaotic Evil, blighted land, or a "
     "monster of your making. A total of −1 or less adds a Risk that you did not choose.",
     "Each new level brings two spells: draw one at random, then pick one. There is no other way to learn a spell, "
     "whether from scrolls, books or friends.",
@@ -31,6 +31,8 @@ RULINGS = (
     "Pausing an Extended Study part-way, or letting more than one day pass between its weeks, interrupts it. It "
     "loses its +1 and counts as normal study. A wizard studies one spell at a time, and one who tutors another "
     "should pause their own work.",
+    "The private room and the servant are checked when Extended Study begins. If they are lost part-way, a GM "
+    "pauses the project.",
     "Materials cost (d4 + spell level) × 100 gp, paid with the first study. A lab can be commissioned for 2,000 gp, "
     "and arrives six months later. A borrowed lab or library goes on the sheet like the wizard's own.",
     "A tutor and an apprentice stack. The tutor is another character, through /research assist, or a level entered "
@@ -41,8 +43,8 @@ RULINGS = (
     "of the roll.",
     "The one roll is confirmed first, with its odds shown. Until then a project can be abandoned with no bar and no "
     "Risk. A roll that cannot succeed is allowed, after a warning: it still bars the spell, and can add a Risk.",
-    "Failure bars the spell for good, under any spelling, and proposals list the barred spells for the GM. Only a GM "
-    "lifts a bar, with /gm lift; approving a proposal does not.",
+    "Failure bars the spell for good, under any spelling. Proposals list the barred spells, and a name close to one "
+    "needs a GM's exception. Only a GM lifts a bar, with /gm lift; approving a proposal does not.",
     "Chosen Risk stops at 20. Risks are resolved after the roll, whether or not the spell is learned: for each, d6 "
     "for which, then 50%. Repeats are allowed. A Risk that comes true is this system's mishap.",
     "The table of mutations is our own, as the source only links to one. Charisma never falls below 1.",
@@ -54,6 +56,6 @@ RULINGS = (
     "A defilement follows the surroundings on the proposal. Defilements and monsters stay on the sheet until a GM "
     "lifts them. Losing a character to madness waits for a GM to confirm it, and research stops meanwhile.",
     "On gaining a level, one spell is drawn from the campaign's list (castable, not known, not barred), then one is "
-    "picked. If the list offers none, the first is rolled at the table and the second may be any. Regaining a level "
-    "drained by a cure brings no more spells.",
+    "picked. If the list offers none, the first is rolled at the table and the second may be any. A level that is lost "
+    "and regained, as after a cure, gives its spells only once.",
 )
