@@ -24,6 +24,8 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:
+        if self.shard_ids is not None and not 0 < len(self.shard_ids) == len(set(self.shard_ids)):
+            raise ValueError("SHARD_IDS must name each shard once, as in 0,1")
         if not all(0 <= shard < self.shard_count for shard in self.shard_ids or ()):
             raise ValueError(
                 f"SHARD_IDS must be from 0 to {self.shard_count - 1}, as SHARD_COUNT is {self.shard_count}"

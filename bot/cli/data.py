@@ -22,9 +22,6 @@ def restore(options: argparse.Namespace) -> None:
 
 
 async def _with_database(work: Callable[[Database], Awaitable[None]]) -> Database:
-    database = Database(read_settings().database_url.get_secret_value())
-    try:
+    async with Database(read_settings().database_url.get_secret_value()) as database:
         await work(database)
-    finally:
-        await database.close()
     return database

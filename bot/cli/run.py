@@ -19,6 +19,7 @@ from bot.store.database import StorageError
 
 log = logging.getLogger(__name__)
 
+BEAT_SECONDS = 30
 _HOW = """\
   1. Open https://discord.com/developers/applications and choose or create an application.
   2. On its Bot page, press Reset Token and copy the token.
@@ -47,8 +48,14 @@ def run(_: argparse.Namespace) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     discord.utils.setup_logging(formatter=Redacting(token))
     logging.getLogger("alembic").setLevel(logging.WARNING)
-    with storage_failures("use the database"):
-        asyncio.run(serve(create_bot(settings), token, settings.health_file))
+    try:
+        with storage_failures("use the database"):
+            asyncio.run(serve(create_bot(settings), token, settings.health_file))
+    except Failure:
+        raise
+    except Exception:
+        log.exception("Crashed")  # Python's own traceback would not be redacted
+        raise Failure("stopped by the fault above.") from None
 
 
 async def serve(client: Client, token: str, health_file: Path | None = None) -> None:
@@ -60,10 +67,12 @@ async def serve(client: Client, token: str, health_file: Path | None = None) -> 
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with client:
         connection = asyncio.create_task(_connect(client, token), name="discord")
-        stopping = asyncio.create_task(stop.wait(), name="stop")
-        while not (await asyncio.wait([connection, stopping], timeout=30, return_when=asyncio.FIRST_COMPLETED))[0]:
-            if health_file:
-                await _beat(client, health_file)
+        watching: list[asyncio.Task[object]] = [asyncio.create_task(stop.wait(), name="stop")]
+        if health_file:  # in a task of its own, so that a hung database cannot delay a stop
+            watching.append(asyncio.create_task(_keep_beating(client, health_file), name="health"))
+        await asyncio.wait([connection, *watching], return_when=asyncio.FIRST_COMPLETED)
+        for task in watching:
+            task.cancel()
         if connection.done():
             connection.result()
         log.info("Stopping, once the work in hand is done")
@@ -83,7 +92,14 @@ async def _connect(client: Client, token: str) -> None:
         raise Failure(f"could not reach Discord ({type(error).__name__}). Check the network and try again.") from None
 
 
-async def _beat(client: Client, file: Path) -> None:
+async def _keep_beating(client: Client, file: Path) -> None:
+    while True:
+        await beat(client, file)
+        await asyncio.sleep(BEAT_SECONDS)
+
+
+async def beat(client: Client, file: Path) -> None:
+    """Touch the file if every shard is connected and the database answers."""
     if client.is_ready() and not any(shard.is_closed() for shard in client.shards.values()):
         try:
             await posts.next_due(client.service.database, 0)

@@ -7,7 +7,8 @@ from discord import app_commands
 
 log = logging.getLogger(__name__)
 
-_COMPARED = ("name", "description", "type", "required", "autocomplete", "value", "min_value", "max_value")
+_VALUES = ("name", "description", "type", "value", "min_value", "max_value", "min_length", "max_length")
+_FLAGS = ("required", "autocomplete")
 
 
 async def sync_if_changed(tree: app_commands.CommandTree[Any]) -> None:
@@ -21,4 +22,5 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any]) -> None:
 def _shape(command: Any) -> list[object]:
     """What users see of a command, without the ids and defaults that Discord adds."""
     nested = [[_shape(one) for one in command.get(part) or ()] for part in ("options", "choices")]
-    return [*(command.get(name) or None for name in _COMPARED), sorted(command.get("channel_types") or ()), *nested]
+    flags = [bool(command.get(name)) for name in _FLAGS]
+    return [*map(command.get, _VALUES), *flags, sorted(command.get("channel_types") or ()), *nested]

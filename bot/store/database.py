@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import URL, Executable, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
@@ -56,7 +56,7 @@ class Link:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str | URL) -> None:
         self.url = _driver_url(url)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         self._turn: AbstractAsyncContextManager[Any] = nullcontext()
@@ -69,6 +69,12 @@ class Database:
 
     def __str__(self) -> str:
         return str(self.file.resolve()) if self.file else self.url.render_as_string(hide_password=True).split("?")[0]
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Link]:
@@ -116,14 +122,15 @@ async def _connect(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
     except (DBAPIError, OSError, PoolTimeout) as error:
         raise StorageError(_cause(error)) from error
     finally:
-        await connection.close()
+        with suppress(DBAPIError, OSError):  # a broken connection has nothing left to roll back
+            await connection.close()
 
 
 def _cause(error: Exception) -> str:
     return str(getattr(error, "orig", error)) or type(error).__name__
 
 
-def _driver_url(text: str) -> URL:
+def _driver_url(text: str | URL) -> URL:
     try:
         url = make_url(text)
     except ArgumentError, ValueError:

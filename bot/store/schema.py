@@ -24,10 +24,14 @@ async def migrate(database: Database) -> None:
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     if database.file:
         database.file.parent.mkdir(parents=True, exist_ok=True)
-    async with database.write() as link:
-        # Several processes may start together. The first migrates, and the rest find it done.
-        lock = "BEGIN IMMEDIATE" if database.file else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
-        await link.connection.exec_driver_sql(lock)
+    async with Database(database.url) as apart, apart.write() as link:
+        # Several processes may start together. The first takes the lock and migrates, and the rest find it done.
+        if database.file:
+            # SQLite alters a table by dropping the old one, which would cascade to every row that refers to it.
+            await link.connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            await link.connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            await link.connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         found = await link.connection.run_sync(stored_format)
         if found == known[0]:
             return
@@ -38,9 +42,11 @@ async def migrate(database: Database) -> None:
             )
         if found and database.file:
             copy = database.file.with_name(f"{database.file.name}.format-{found}.bak")
-            await copy_sqlite(database, copy)
+            await copy_sqlite(apart, copy)
             log.info("Saved a copy of the database as %s before upgrading it", copy)
         await link.connection.run_sync(_upgrade, config)
+        if database.file and (await link.connection.exec_driver_sql("PRAGMA foreign_key_check")).first():
+            raise StorageError("the upgrade would leave rows with no campaign. Nothing was changed.")
 
 
 def stored_format(connection: Connection) -> str | None:
