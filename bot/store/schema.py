@@ -1,5 +1,6 @@
 """Bringing a database up to this release's format."""
 
+import asyncio
 import logging
 from pathlib import Path
 
@@ -8,8 +9,9 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError
 
-from bot.store.database import Database, StorageError
+from bot.store.database import PATIENCE, Database, Link, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,7 @@ async def migrate(database: Database) -> None:
     async with Database(database.url) as apart, apart.write() as link:
         # Several processes may start together. The first takes the lock and migrates, and the rest find it done.
         if database.file:
+            await _use_wal(link)
             # SQLite alters a table by dropping the old one, which would cascade to every row that refers to it.
             await link.connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             await link.connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -63,6 +66,18 @@ async def copy_sqlite(database: Database, target: Path) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+async def _use_wal(link: Link) -> None:
+    """The file keeps this mode. Switching to it is the one write for which SQLite does not wait its turn."""
+    for tries_left in reversed(range(10 * PATIENCE)):
+        try:
+            await link.connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except OperationalError as error:
+            if not tries_left or "locked" not in str(error.orig):
+                raise
+            await asyncio.sleep(0.1)
 
 
 def _upgrade(connection: Connection, config: Config) -> None:

@@ -1,12 +1,14 @@
 """500 actions at once: none lost, none doubled."""
 
 import asyncio
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 
 import pytest
 
 from bot.service import cards, play
 from bot.service.stale import Stale
+from bot.store.database import Database
 from bot.store.schema import migrate
 from tests.storage import load
 
@@ -84,3 +86,13 @@ async def test_two_processes_never_take_the_same_post(database, database_url):
 
 async def test_processes_may_start_together_on_an_empty_database(database_url):
     assert together(database_url, migrates, *[()] * 6) == [{}] * 6
+
+
+async def test_a_start_waits_for_another_process_that_is_creating_the_file(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "new.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_later(0.2, other.rollback)
+        async with Database(f"sqlite:///{tmp_path}/new.db") as database:
+            await migrate(database)
+            async with database.write() as link:
+                assert (await link.connection.exec_driver_sql("PRAGMA journal_mode")).scalar() == "wal"
