@@ -8,11 +8,10 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate
 
-import aiohttp
 import discord
 
 from bot.cogs.ask import Ask, Interaction, read_caller
-from bot.cogs.reply import Reply
+from bot.cogs.reply import ALREADY_ACKNOWLEDGED, NETWORK_FAULTS, Reply
 from bot.service.cards import Card
 from bot.service.play import NeedsForm
 from bot.service.sheets import SheetCard
@@ -32,7 +31,13 @@ type Result = Screen | Form | Card | SheetCard | str
 type Handler = Callable[..., Awaitable[Result]]
 
 ROUTES: dict[str, tuple[Handler, list[Callable[[str], object]]]] = {}
-SEND_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+_OUR_MISTAKES = (40005, 50006, 50035)  # too large, empty, malformed
+_NO_SECOND_TRY = (10015, 10062, 50027, ALREADY_ACKNOWLEDGED)  # the interaction has expired, or has its answer
+
+_SAVED = "Your action was saved, so do not repeat it: /research status shows where things stand."
+_NOT_SAVED = "Nothing was saved, so it is safe to try again."
+_UNSURE = "Your action may or may not have counted. Check /research log first."
 
 # What was typed into forms that were refused, by user and form, so that trying again loses nothing.
 _kept: OrderedDict[tuple[int, str], dict[str, str]] = OrderedDict()
@@ -95,33 +100,42 @@ async def answer(
             ask = Ask(
                 client.service, read_caller(interaction, campaign), interaction=interaction, reply=reply, typed=typed
             )
-            result = _shown(await handle(ask))
-            if typed is not None:
-                _kept.pop((user, tapped), None)
-        except Stale as stale:
-            result = _shown(stale.card)
-        except NeedsForm as needs:
-            result = Form("fill", needs.blank)
+            result = await _work(ask, handle, tapped)
+            fate = _fate(ask)
         except Exception as error:
-            result = _explain(error, saved=bool(ask and ask.saved))
+            fate = _fate(ask, error)
+            result = _explain(error, fate)
             if typed and not (ask and ask.saved):
                 _keep(user, tapped, typed)
                 result.buttons = [*result.buttons, Button("Back to the form", tapped, PRIMARY)]
-        await _send(reply, result, user, saved=bool(ask and ask.saved))
+        await _send(reply, result, user, fate)
         if ask and ask.posted:
             client.courier.wake(ask.caller.guild)
 
 
-async def _send(reply: Reply, result: Screen | Form, user: int, *, saved: bool) -> None:
+async def _work(ask: Ask, handle: Callable[[Ask], Awaitable[Result]], tapped: str) -> Screen | Form:
+    try:
+        result = await handle(ask)
+    except Stale as stale:
+        return _shown(stale.card)
+    except NeedsForm as needs:
+        return Form("fill", needs.blank)
+    if ask.typed is not None:
+        _kept.pop((ask.caller.user, tapped), None)
+    return _shown(result)
+
+
+async def _send(reply: Reply, result: Screen | Form, user: int, fate: str) -> None:
     """A reply that fails is never sent anywhere else, and never repeats the action."""
     try:
         await reply.send(result, _kept.get((user, result.action), {}) if isinstance(result, Form) else {})
     except Exception as error:
-        ours = not isinstance(error, SEND_FAULTS) or getattr(error, "status", 0) == 400
+        code = getattr(error, "code", 0)
+        ours = not isinstance(error, NETWORK_FAULTS) or code in _OUR_MISTAKES
         log.log(logging.ERROR if ours else logging.WARNING, "Could not reply: %s", error, exc_info=ours)
-        if not isinstance(error, discord.NotFound):  # an expired interaction takes no second try
-            with suppress(*SEND_FAULTS):
-                await reply.send(message(f"Discord would not take my answer. {_fate(saved)}", colour=RED), {})
+        if code not in _NO_SECOND_TRY:
+            with suppress(*NETWORK_FAULTS):
+                await reply.send(message(f"Discord would not take my answer. {fate}", colour=RED), {})
 
 
 def _shown(result: Result) -> Screen | Form:
@@ -132,26 +146,26 @@ def _shown(result: Result) -> Screen | Form:
     return message(result) if isinstance(result, str) else result
 
 
-def _explain(error: Exception, *, saved: bool) -> Screen:
+def _explain(error: Exception, fate: str) -> Screen:
     """Tell a user's slip from a fault of ours."""
     if isinstance(error, OutOfDays):
         return message(str(error), Button("Ask for more", action("days", *error.ids), PRIMARY), colour=GOLD)
     if isinstance(error, Refusal):
         return message(str(error), colour=GOLD)
-    log.error("A fault while answering (saved: %s)", saved, exc_info=error)
+    log.error("A fault while answering. The user is told: %s", fate, exc_info=error)
     if isinstance(error, Unconfirmed):
-        text = "The database went away while saving, so that may or may not have counted. Check /research log first."
+        text = f"The database went away while saving. {fate}"
     elif isinstance(error, StorageError):
-        text = f"The bot's database is full or out of reach; please tell whoever hosts it. {_fate(saved)}"
+        text = f"The bot's database is full or out of reach; please tell whoever hosts it. {fate}"
     else:
-        text = f"Something went wrong on my side, and it has been logged. {_fate(saved)}"
+        text = f"Something went wrong on my side, and it has been logged. {fate}"
     return message(text, colour=RED)
 
 
-def _fate(saved: bool) -> str:
-    if saved:
-        return "Your action was saved, so do not repeat it: /research status shows where things stand."
-    return "Nothing was saved, so it is safe to try again."
+def _fate(ask: Ask | None, error: Exception | None = None) -> str:
+    if ask and ask.saved:
+        return _SAVED
+    return _UNSURE if isinstance(error, Unconfirmed) else _NOT_SAVED
 
 
 def _keep(user: int, form: str, typed: dict[str, str]) -> None:

@@ -36,6 +36,12 @@ def read_caller(interaction: discord.Interaction[Any], campaign: int = 0) -> Cal
     user, channel = interaction.user, interaction.channel
     if not (interaction.guild_id and channel and isinstance(user, discord.Member)):
         raise Refusal("Spellwright works in servers, not in direct messages. Use this in your game's channel.")
+    if user.guild.unavailable:
+        # Without its roles and channels, a GM would pass for a player and a thread could find the wrong campaign.
+        raise Refusal(
+            "Discord has not told me about this server yet, so nothing was done. Try again in a minute. "
+            "If I am not in its member list, invite me again with the link that whoever hosts me has."
+        )
     if isinstance(channel, discord.Thread):
         places = [channel.id, channel.parent_id, channel.parent.category_id if channel.parent else None]
     else:

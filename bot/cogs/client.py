@@ -24,7 +24,9 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+PATIENCE = 1.0  # seconds of work before a reply is deferred
 _GRACE = 4  # seconds, twice over; Docker kills a container ten seconds after asking it to stop
+_HOUSEKEEPING, _AFTER_A_FAULT = 12 * 3600, 60
 
 
 class Tree(app_commands.CommandTree["Client"]):
@@ -35,7 +37,8 @@ class Tree(app_commands.CommandTree["Client"]):
             raise Refusal("I could not read that command, so nothing was done. Reload Discord and try again.")
 
         log.warning("Could not read a command: %r", error)
-        await answer(interaction, refuse)
+        if interaction.type is not discord.InteractionType.autocomplete:  # which cannot take a message
+            await answer(interaction, refuse)
 
 
 class Client(discord.AutoShardedClient):
@@ -51,7 +54,7 @@ class Client(discord.AutoShardedClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self.patience = 1.0  # seconds of work before a reply is deferred
+        self.patience = PATIENCE
         self.closing = False
         self._working: set[asyncio.Task[Any] | None] = set()
 
@@ -88,7 +91,7 @@ class Client(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await housekeeping.returned(self.service.database, guild.id)
 
-    @tasks.loop(hours=12)
+    @tasks.loop(seconds=_HOUSEKEEPING)
     async def keep_house(self) -> None:
         try:
             for guild in filter(self.serves, await posts.guilds_due(self.service.database)):
@@ -98,6 +101,10 @@ class Client(discord.AutoShardedClient):
             )
         except Exception:
             log.exception("Housekeeping failed, and will be tried again")
+            # Posts left over from before a restart wait on this.
+            self.keep_house.change_interval(seconds=_AFTER_A_FAULT)
+        else:
+            self.keep_house.change_interval(seconds=_HOUSEKEEPING)
 
     async def close(self) -> None:
         self.closing = True

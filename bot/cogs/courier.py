@@ -15,10 +15,11 @@ log = logging.getLogger(__name__)
 
 _SEND_TIMEOUT = posts.LEASE // 2  # a rate limit can outlast the claim, and then another process would send it too
 _AFTER_A_FAULT = 30
+_PASSING = (401, 408, 429)  # a reset token is the host's to mend, and no GM should have to retry for it
 _CAUSES = {
     10003: "Its channel was deleted. Choose another in /gm setup.",
-    50001: "The bot cannot see its channel. Allow it View Channel there.",
-    50013: "The bot lacks a permission in its channel. Allow it Send Messages and Embed Links there.",
+    50001: "The bot cannot see its channel. Allow it View Channel there, or mention it in a private thread.",
+    50013: "The bot may not post in its channel. Allow it Send Messages, Send Messages in Threads and Embed Links.",
     50083: "Its thread is archived. Reopen the thread.",
     160005: "Its thread is locked. Unlock the thread, or set a mishap channel in /gm setup.",
     200000: "AutoMod blocked it. Exempt the bot's role in the server's AutoMod settings.",
@@ -77,7 +78,7 @@ class Courier:
             await posts.failed(self._database, parcel, str(problem), now(), lasting=True)
         except Exception as error:
             log.warning("Could not deliver post %s: %r", parcel.id, error)
-            refused = isinstance(error, discord.HTTPException) and 400 <= error.status < 500 and error.status != 429
+            refused = isinstance(error, discord.HTTPException) and error.status < 500 and error.status not in _PASSING
             cause = _CAUSES.get(getattr(error, "code", 0), "Discord would not take it.")
             await posts.failed(self._database, parcel, cause, now(), lasting=refused)
         else:
