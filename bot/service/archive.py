@@ -1,21 +1,23 @@
 """Exporting and importing a whole campaign."""
 
+import re
 from dataclasses import replace
 from itertools import batched
 from typing import Any
 
-from bot.service import setup, workers
-from bot.service.archive_file import JOURNAL_COLUMNS, POST_COLUMNS, pack, unpack
+from bot.service import housekeeping, limits, notices, setup, workers
+from bot.service.archive_file import JOURNAL_COLUMNS, POST_COLUMNS, Unpacked, pack, unpack
 from bot.service.call import Call
-from bot.service.game import Game
+from bot.service.game import Caller, Game
 from bot.service.records import Values
 from bot.store import campaigns, journal, outbox, records
-from bot.store.database import Conflict
+from bot.store.database import Conflict, Database
 from bot.store.tables import metadata
 from rules.core import Refusal, key
 
 # An import is written in small transactions, so that other servers' rolls get their turn between them.
 _ROWS_AT_A_TIME = 25
+_TAKEN = "A campaign is already played there. Set `place` to a channel or category that has none of its own."
 
 
 async def export(call: Call) -> tuple[str, bytes]:
@@ -31,7 +33,7 @@ async def export(call: Call) -> tuple[str, bytes]:
             "posts": await _rows(game, outbox.EVERYTHING, *POST_COLUMNS),
         }
     ending, content = await workers.slow.run(pack, call.caller.guild, game.campaign.model_dump_json(), tables)
-    return f"{key(game.campaign.name).encode('ascii', 'ignore').decode() or 'campaign'}.{ending}", content
+    return f"{'-'.join(re.findall('[a-z0-9]+', key(game.campaign.name))) or 'campaign'}.{ending}", content
 
 
 async def load(call: Call, content: bytes, place: int | None) -> None:
@@ -39,29 +41,39 @@ async def load(call: Call, content: bytes, place: int | None) -> None:
     setup.require_manager(call)
     database, caller = call.service.database, call.caller
     place = place or caller.guild
-    taken = Refusal(
-        "A campaign is already played there. Set `place` to a channel or category that has none of its own."
-    )
     async with database.read() as link:
         if any(row.place_id == place for row in await link.all(campaigns.PLACES, guild=caller.guild)):
-            raise taken
-    unpacked = await workers.slow.run(unpack, content, dict(call.service.systems), caller.guild, caller.channel)
+            raise Refusal(_TAKEN)
+    unpacked = await workers.slow.run(unpack, content, dict(call.service.systems), caller)
+    # Until it has a place nobody can reach it. If the process dies first, housekeeping clears it after a day.
+    removed_at = caller.now - (limits.KEEP_DAYS - 1) * notices.DAY
     async with database.write() as link:
-        # Until it has a place nobody can reach it, and if the import dies, housekeeping clears it away.
-        row = await link.first(campaigns.ADD, guild_id=caller.guild, removed_at=caller.now, doc=unpacked.campaign)
+        row = await link.first(campaigns.ADD, guild_id=caller.guild, removed_at=removed_at, doc=unpacked.campaign)
     assert row
+    await _fill(database, row.id, unpacked)
+    try:
+        await _open(database, row.id, caller, place)
+    except Refusal:
+        await housekeeping.purge(database, caller.guild, row.id)
+        raise
+    call.saved, call.caller = True, replace(caller, campaign=row.id)
+
+
+async def _fill(database: Database, campaign: int, unpacked: Unpacked) -> None:
     for name, rows in unpacked.tables.items():
         for some in batched(rows, _ROWS_AT_A_TIME, strict=False):
             async with database.write() as link:
-                await link.each(metadata.tables[name].insert(), [one | {"campaign_id": row.id} for one in some])
+                await link.each(metadata.tables[name].insert(), [one | {"campaign_id": campaign} for one in some])
+
+
+async def _open(database: Database, campaign: int, caller: Caller, place: int) -> None:
     try:
         async with database.write() as link:
-            await link.run(campaigns.LOCK_NUMBERED, guild=caller.guild, campaign=row.id)
-            await setup.bind_new(link, caller.guild, place, row.id)
+            await link.run(campaigns.LOCK_NUMBERED, guild=caller.guild, campaign=campaign)
+            await setup.bind_new(link, caller.guild, place, campaign)
             await link.run(campaigns.MARK_PRESENT, guild=caller.guild)
     except Conflict:
-        raise taken from None
-    call.saved, call.caller = True, replace(caller, campaign=row.id)
+        raise Refusal(_TAKEN) from None
 
 
 async def _require_no_stake(game: Game) -> None:

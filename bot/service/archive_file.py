@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -10,8 +11,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from pydantic import Field, ValidationError
+from pydantic_core import from_json
+from pydantic_core import to_json as json_bytes
 
 from bot.service import limits
+from bot.service.game import Caller
 from bot.service.records import (
     FORMAT,
     SPELL_LIST,
@@ -22,6 +26,7 @@ from bot.service.records import (
     Entry,
     Id,
     Known,
+    Moment,
     Post,
     Project,
     Record,
@@ -44,6 +49,8 @@ JOURNAL_COLUMNS = (
     "gold",
 )
 POST_COLUMNS = ("interaction_id", "character_id", "user_id", "status", "attempts", "due_at", "problem")
+
+_NOT_OURS = "it was not made by /gm export"
 
 type Systems = Mapping[str, AnySystem]
 
@@ -71,8 +78,8 @@ class PostRow(Stored):
     character_id: Id
     user_id: Id | None
     status: Literal["held", "due", "sent", "parked", "dropped"]
-    attempts: int = Field(ge=0, lt=2**31)
-    due_at: Id
+    attempts: int = Field(ge=0, le=1000)
+    due_at: Moment
     problem: str = Field(pattern=r"^[^\x00]*$")
     doc: Post
 
@@ -111,20 +118,14 @@ def to_file(value: Any) -> tuple[str, bytes]:
     return ("json.gz", gzip.compress(content, 6, mtime=0)) if len(content) > COMPRESS_OVER else ("json", content)
 
 
-def unpack(content: bytes, systems: Systems, guild: int, channel: int) -> Unpacked:
+def unpack(content: bytes, systems: Systems, caller: Caller) -> Unpacked:
     archive = _parse(content)
     try:
         _check(archive, systems)
     except ValidationError as error:
         raise _refusal(f"{error.title} values: {_first(error)}") from None
-    if archive.guild != guild:
-        # Another server's roles and channels mean nothing here, and must never be posted to.
-        archive.campaign.gm_role = archive.campaign.gm_channel = archive.campaign.mishap_channel = None
-        archive.posts = [row for row in archive.posts if row.status == "held"]
-        for row in archive.posts:
-            row.doc.channel = channel
-        for character in archive.characters:
-            character.channel = channel
+    if archive.guild != caller.guild:
+        _move(archive, caller)
     tables = {
         "characters": [{"id": one.id, **one.columns(), "doc": one.model_dump_json()} for one in archive.characters],
         "projects": [{"id": one.id, **one.columns(), "doc": one.model_dump_json()} for one in archive.projects],
@@ -135,7 +136,7 @@ def unpack(content: bytes, systems: Systems, guild: int, channel: int) -> Unpack
         ],
         # The original may still deliver what was due, so the copy waits for a GM's word.
         "outbox": [
-            dict(row) | {"guild_id": guild, "doc": row.doc.model_dump_json()} | _PARKED.get(row.status, {})
+            dict(row) | {"guild_id": caller.guild, "doc": row.doc.model_dump_json()} | _PARKED.get(row.status, {})
             for row in archive.posts
         ],
     }
@@ -143,6 +144,17 @@ def unpack(content: bytes, systems: Systems, guild: int, channel: int) -> Unpack
 
 
 _PARKED = {"due": {"status": "parked", "problem": "It was still unsent when the campaign was exported."}}
+
+
+def _move(archive: Archive, caller: Caller) -> None:
+    """Another server's roles and channels mean nothing here. A file can lie about its server, so posting checks too."""
+    campaign = archive.campaign
+    campaign.gm_role = campaign.gm_channel = campaign.mishap_channel = None
+    campaign.founder = caller.user
+    for row in archive.posts:
+        row.doc.channel = row.doc.channel and caller.channel
+    for character in archive.characters:
+        character.channel = 0
 
 
 def _parse(content: bytes) -> Archive:
@@ -153,16 +165,32 @@ def _parse(content: bytes) -> Archive:
             raise _refusal("it is a damaged gzip file") from None
     if len(content) > limits.IMPORT_BYTES:
         raise _refusal(f"it holds more than {limits.IMPORT_BYTES // 2**20} MB")
+    # These come before parsing, which is what takes time and memory.
+    if not (stamp := re.search(rb'"spellwright"\s*:\s*([1-9][0-9]{0,8})', content)):
+        raise _refusal(_NOT_OURS)
+    if int(stamp[1]) > FORMAT:
+        raise _refusal(f"it is in format {int(stamp[1])}, from a newer Spellwright. Upgrade the bot")
+    if _values(content) > limits.IMPORT_VALUES:
+        raise _refusal(f"it holds more than {limits.IMPORT_VALUES:,} values")
     try:
         # The parser stops by itself at 200 levels of nesting.
-        return Archive.model_validate_json(content.removeprefix(b"\xef\xbb\xbf"))
+        plain = from_json(content.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
+    except ValueError as error:
+        raise _refusal(f"it is not sound JSON ({error})") from None
+    # Validation reports every wrong value in a row, and millions of reports would take gigabytes.
+    _require(isinstance(plain, dict) and plain.keys() == Archive.model_fields.keys(), _NOT_OURS)
+    for part in plain.values():
+        for row in part if isinstance(part, list) else [part]:
+            _require(isinstance(row, dict) or row is part, _NOT_OURS)
+            _require(_values(json_bytes(row)) <= limits.IMPORT_ROW_VALUES, "one of its records holds too many values")
+    try:
+        return Archive.model_validate(plain)
     except ValidationError as error:
-        versions = [problem for problem in error.errors(include_input=True) if problem["loc"] == ("spellwright",)]
-        if versions and isinstance(versions[0]["input"], int):
-            raise _refusal(
-                f"it is in format {versions[0]['input']}, from a newer Spellwright. Upgrade the bot"
-            ) from None
-        raise _refusal("it was not made by /gm export" if versions else _first(error)) from None
+        raise _refusal(_first(error)) from None
+
+
+def _values(content: bytes) -> int:
+    return sum(map(content.count, b",[{"))
 
 
 def _check(archive: Archive, systems: Systems) -> None:
@@ -174,10 +202,13 @@ def _check(archive: Archive, systems: Systems) -> None:
     _unique("character name", (key(one.name) for one in archive.characters))
     _unique("spell", ((row.character_id, row.doc.system, key(row.doc.name)) for row in archive.spells))
     _unique("journal entry", ((row.interaction_id, row.part) for row in archive.journal))
-    _require(all(one.id <= campaign.last_id for one in records), "a record's number is past the campaign's last_id")
+    highest = max((one.id for one in records), default=0)
+    _require(highest <= campaign.last_id < 2**40, "the campaign's last_id does not fit its records")
+    _require(campaign.gm_role != archive.guild, "its GM role is the one that everyone has")
+    listed = Counter(row.doc.system for row in archive.spells if row.character_id == SPELL_LIST)
+    _require(max(listed.values(), default=0) <= limits.SPELLS, "its spell list is too long")
     checker = _Checker(systems, characters, projects)
-    for name in (*campaign.systems, *campaign.house_rules):
-        checker.system(name).rules.model_validate(campaign.house_rules.get(name, {}))
+    checker.campaign(campaign)
     for record in records:
         checker.record(record)
     for spell in archive.spells:
@@ -205,6 +236,15 @@ class _Checker:
         _require(name in self.systems, f"it uses the system {name[:40]}, which this bot does not have")
         return self.systems[name]
 
+    def campaign(self, campaign: Campaign) -> None:
+        for name in (*campaign.systems, *campaign.house_rules):
+            self.system(name).rules.model_validate(campaign.house_rules.get(name, {}))
+        for name, tables in campaign.tables.items():
+            _require(set(tables) <= set(self.system(name).tables), "it has a mishap table that its system lacks")
+            longest = max((len(line) for lines in tables.values() for line in lines), default=0)
+            _require(longest <= limits.TABLE_LINE_LENGTH, "a mishap table's line is too long")
+        _require(all(len(lore) <= limits.LORE for lore in campaign.lore.values()), "it keeps too much lore")
+
     def spell(self, spell: Known) -> None:
         self.system(spell.system).spec.model_validate(spell.values)
 
@@ -212,6 +252,7 @@ class _Checker:
         if isinstance(record, Character):
             for name, sheet in record.sheets.items():
                 self.system(name).sheet.model_validate(sheet)
+            _require(len(record.requests) <= limits.REQUESTS_EACH, f"{record.name} has too many requests")
             for request in record.requests:
                 self.request(record, request)
         elif isinstance(record, Project):
@@ -221,6 +262,8 @@ class _Checker:
             )
             for part in ("spec", "state", "rules"):
                 getattr(system, part).model_validate(getattr(record, part) or {})
+            _require(len(record.modifiers) <= limits.MODIFIERS, f"{record.name} has too many modifiers")
+            _require(len(record.helpers) <= system.most_helpers, f"{record.name} has too many helpers")
             for helping in record.helpers:
                 self.helper(system, helping.character, helping.values)
 

@@ -19,7 +19,7 @@ async def delete(call: Call, typed_name: str) -> str:
         await game.run(campaigns.UNBIND_ALL)
         await game.run(campaigns.CONDEMN, guild=call.caller.guild)
     call.saved = True
-    await _purge(call.service.database, call.caller.guild, game.campaign.id)
+    await purge(call.service.database, call.caller.guild, game.campaign.id)
     return f"{game.campaign.name} and all its history are deleted."
 
 
@@ -51,10 +51,10 @@ async def sweep(database: Database, now: int, *, ours: Callable[[int], bool], pr
         if ours(row.guild_id):
             async with database.write() as link:
                 await link.run(campaigns.UNBIND_ALL, campaign=row.id)
-            await _purge(database, row.guild_id, row.id)
+            await purge(database, row.guild_id, row.id)
 
 
-async def _purge(database: Database, guild: int, campaign: int) -> None:
+async def purge(database: Database, guild: int, campaign: int) -> None:
     """Delete a campaign that has no place, its journal a little at a time so that nobody waits."""
     while True:
         async with database.write() as link:

@@ -7,7 +7,7 @@ from bot.service.archive_file import to_file
 from bot.service.call import Call
 from bot.service.game import Game
 from bot.service.records import Character, Entry, Known, Project, Values
-from bot.store import campaigns, journal, outbox, records
+from bot.store import campaigns, journal, mentions, outbox, records
 from rules.core import Audience, Inputs
 
 
@@ -44,7 +44,11 @@ async def erase(call: Call, *, everywhere: bool) -> int:
                 game.campaign.founder = None
             await game.run(journal.FORGET_ACTOR, user=user)
             await game.run(outbox.FORGET_USER, user=user)
-        call.saved = True
+        # On its own, because saving a record that was loaded earlier would bring a mention back.
+        async with within.write() as game:
+            for statement in mentions.REMOVE:
+                await game.run(statement, mention=f"<@{user}>")
+    call.saved = True  # only now: an erasure that broke off must be asked for again
     return len(all_calls)
 
 
@@ -63,13 +67,20 @@ async def _campaigns(call: Call, everywhere: bool) -> list[Call]:
 async def _delete_unsent_drafts(game: Game, character: Character) -> None:
     for row in await game.rows(records.CHARACTERS_PROJECTS, character=character.id):
         project = Project.model_validate_json(row.doc)
-        if project.started or project.state is not None or any(one.project == project.id for one in character.requests):
+        if project.started or project.state is not None or await _was_asked_about(game, character, project):
             continue
         page = {"reader": int(Audience.GM), "start": 2**62, "size": 100}
         entries = await game.rows(journal.PROJECT_PAGE, project=project.id, **page)
         if {Entry.model_validate_json(entry.doc).action for entry in entries} <= {"Drafted", "Withdrew"}:
             await game.run(journal.DELETE_PROJECT, project=project.id)
             await game.run(records.DELETE_PROJECT, record=project.id)
+
+
+async def _was_asked_about(game: Game, character: Character, project: Project) -> bool:
+    """Whether a request ever named the project. Undo can bring back one that was answered."""
+    rows = await game.rows(journal.OF_CHARACTER, character=character.id, reader=int(Audience.GM))
+    changes = filter(None, (Entry.model_validate_json(row.doc).character for row in rows))
+    return any(one.get("project") == project.id for change in changes for one in change.after.get("requests", ()))
 
 
 async def _character(game: Game, character: Character) -> Values:
