@@ -161,7 +161,7 @@ class Person:
     async def begin(self, system, name="Test Spell", *, verdict=None, gm=None, **draft):
         """Take a project as far as its approval, with days to spare. Returns the player's card."""
         await (await self.draft(system, name, **draft)).click("Send to the GMs")
-        review = await (gm or self.table.gm).at(self.channel).slash("gm review")
+        review = await (gm or self.table.gm).at(self.channel).slash("gm review", project=name)
         form = await (review.click("Approve…") if "Approve…" in review.buttons else review.pick("Approve with"))
         days = {"days": 1000} if "days" in form.fields else {}
         approved = await form.submit(**days | (verdict or {}))

@@ -23,8 +23,8 @@ def examine(guild: discord.Guild, here: int, found: Overview) -> list[str]:
         )
     if campaign.gm_role:
         problems += _role_problems(guild, guild.get_role(campaign.gm_role), gm_channel)
-    if gone := [place for place in found.places if not guild.get_channel(place)]:
-        problems.append(f"{len(gone)} of the campaign's places no longer exist. Add another with `/gm setup also_in:`.")
+    if is_homeless(guild, found):
+        problems.append("The channels where it was played were deleted. Go to another, and use the button below.")
     for number in dict.fromkeys([here, campaign.mishap_channel, campaign.gm_channel, *found.places]):
         if (channel := guild.get_channel_or_thread(number or 0)) and (missing := _missing(channel)):
             problems.append(
@@ -33,8 +33,12 @@ def examine(guild: discord.Guild, here: int, found: Overview) -> list[str]:
     return problems
 
 
+def deleted_places(guild: discord.Guild, found: Overview) -> list[int]:
+    return [place for place in found.places if not guild.get_channel(place)]
+
+
 def is_homeless(guild: discord.Guild, found: Overview) -> bool:
-    return not found.is_default and not any(map(guild.get_channel, found.places))
+    return not found.is_default and deleted_places(guild, found) == found.places
 
 
 def _role_problems(

@@ -7,7 +7,7 @@ from bot.cogs import complete, files
 from bot.cogs.answer import Result, answers, route
 from bot.cogs.ask import Ask
 from bot.cogs.courier import open_to_everyone
-from bot.cogs.doctor import examine, is_homeless
+from bot.cogs.doctor import deleted_places, examine, is_homeless
 from bot.cogs.gm import group
 from bot.service import archive, house, housekeeping, limits, posts, setup, spell_list
 from bot.ui import campaign as ui
@@ -69,6 +69,8 @@ async def set_up(
 @answers
 async def doctor(ask: Ask) -> Result:
     """Check the campaign's channels, role, permissions and undelivered posts"""
+    if not await setup.exists(ask) and (others := await setup.in_server(ask)):
+        return ui.which_campaign(others)
     return await check_up(ask)
 
 
@@ -206,4 +208,6 @@ async def retry(ask: Ask, again: int) -> Result:
 
 @route("rehome")
 async def rehome(ask: Ask) -> Result:
-    return ui.overview(await setup.change(ask, also_in=ask.caller.channel))
+    here = getattr(ask.interaction.channel, "parent_id", ask.caller.channel)  # a thread follows its channel
+    deleted = deleted_places(ask.guild, await setup.show(ask))
+    return ui.overview(await setup.change(ask, also_in=here, deleted=deleted))

@@ -53,6 +53,7 @@ class Card:
     events: list[Event] = field(default_factory=list)
     status: Status | None = None
     moves: list[Move] = field(default_factory=list)
+    may_pause: bool = False
     facts: Facts = field(default_factory=list)
     sheet: Facts = field(default_factory=list)
     helpers: list[tuple[int, str]] = field(default_factory=list)
@@ -70,7 +71,9 @@ class Card:
         """Add the odds, where the card shows them. Call it after the transaction, which must stay short."""
         if self._to_quote:
             seen, concealed = self._to_quote
-            self.odds = await odds.quote(self.system, seen)
+            quotes = await odds.quote(self.system, seen)
+            only_a_ruling_left = self.status and self.waiting == "gm" and all(one.days == 0 for one in quotes)
+            self.odds = () if only_a_ruling_left else quotes
             if self.phase in (Phase.DRAFT, Phase.PROPOSED) and self.days_in_hand is not None:
                 # The player sees what is granted, so it must not be worked out from a secret.
                 self.allowance = allowance(await odds.quote(self.system, concealed))
@@ -128,6 +131,7 @@ async def draw(case: Case, events: Sequence[Event] = (), notice: str = "", *, pu
     if project.phase in RUNNING:
         card.status = system.status(view)
         card.moves = [move for move in case.moves() if reader is Audience.GM or not move.gm]
+        card.may_pause = project.phase is Phase.ACTIVE and system.may_pause(concealed)
     if reader > Audience.TABLE:
         await _add_private(card, case, view)
     tempting = any(move.confirm for move in card.moves)

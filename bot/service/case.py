@@ -62,7 +62,7 @@ class Case:
             seed=f"{character.id}:{character.name}",
         )
         if project:
-            view.name, view.started, view.modifiers = project.name, project.state is not None, project.modifiers
+            view.name, view.started, view.modifiers = project.name, project.started, project.modifiers
             view.helpers = tuple(self.helper(self.helpers[one.character], one.values) for one in project.helpers)
         return view
 

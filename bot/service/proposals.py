@@ -140,5 +140,4 @@ async def _start(case: Case, days: int, events: list[Event], action: str) -> lis
     if days and view.days_in_hand is not None:
         case.character.days += days
         opening.append(note(f"{count(days, 'day')} granted.", case.audience))
-    # Work that was handed over has already begun.
-    return await turns.take(case, action, case.system.begin if work.state is None else lambda _: None, events=opening)
+    return await turns.take(case, action, case.system.begin, events=opening)

@@ -105,6 +105,7 @@ class Phase(StrEnum):
     SUCCESS = "success"
     FAILURE = "failure"
     ABANDONED = "abandoned"
+    HANDED_OVER = "handed_over"
     REJECTED = "rejected"
     WITHDRAWN = "withdrawn"
 

@@ -103,6 +103,7 @@ async def change(
     name: str | None = None,
     links: Links | None = None,
     also_in: int | None = None,
+    deleted: Sequence[int] = (),
 ) -> Overview:
     async with call.write(gm=True) as game:
         campaign = game.campaign
@@ -115,6 +116,7 @@ async def change(
         if also_in:
             require_manager(call)
             changes.append(await _toggle_place(game, also_in))
+            await game.link.each(campaigns.UNBIND, [{"guild": game.caller.guild, "place": one} for one in deleted])
         if links:
             await game.run(outbox.UNPARK)
             game.posted = True

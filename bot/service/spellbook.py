@@ -38,8 +38,8 @@ async def page(call: Call, ref: find.Ref, name: str) -> Page:
         character = await find.character(game, ref)
         spell = await _known(game, character, name)
         system = game.systems[spell.system]
-        facts = forms.shown_values(system.spec.model_validate(spell.values), game.reader(character))
-        return Page(spell, system.title, facts)
+        spec = system.spec.model_validate(spell.values)
+        return Page(spell, system.title, forms.shown_values(spec, game.reader(character)) + system.spell_facts(spec))
 
 
 async def add_form(call: Call, ref: find.Ref, system: str | None, name: str | None) -> Blank:
@@ -76,7 +76,9 @@ async def teach(call: Call, ref: find.Ref, name: str, student_ref: str) -> str:
         view = replace(case.view().concealed(), spec=system.spec.model_validate(spell.values), name=spell.name)
         if objections := system.teaching_objections(view):
             raise Refusal("\n".join([*objections, "A GM can still enter it with /spellbook add."]))
-        taught = spell.model_copy(update={"origin": f"{spell.origin.split(';')[0]}; taught by {teacher.name}"})
+        origin = spell.origin.split(";")[0]
+        lesson = "who taught it" if origin.endswith(f" by {teacher.name}") else f"taught by {teacher.name}"
+        taught = spell.model_copy(update={"origin": f"{origin}; {lesson}"})
         asks = game.settings.sheets == "approved" and not game.rules_over(student)
         answer = await _enter(case, taught, f"Taught by {teacher.name}.", asks)
         if not asks:

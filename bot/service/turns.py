@@ -7,7 +7,7 @@ from bot.service.case import Case
 from bot.service.game import note
 from bot.service.notices import fill
 from bot.service.records import Known, Phase, Post, Project, Values
-from rules.core import AnyTurn, Audience, BadInput, Event, Kind, Refusal, ShortOfDays, Turn
+from rules.core import AnyTurn, Audience, BadInput, Event, Kind, Outcome, Refusal, ShortOfDays, Turn
 
 _MOST_AUTOMATIC_MOVES = 200
 
@@ -131,21 +131,12 @@ async def _carry_out(case: Case, events: list[Event]) -> Values:
     game, system, learned, more = case.game, case.system.key, [], {}
     for event in events:
         if event.kind == "learn":
-            learned.append(Known(**event.data, system=system, origin="Learned"))
-        elif event.kind == "outcome" and event.data["learn"]:
+            learned.append(Known(**event.data, system=system))
+        elif event.kind == "outcome" and event.title == Outcome.SUCCESS:
             work = case.work
-            costs: Values = {"parent": work.parent, "days": work.days, "gold": work.gold}
-            origin = f"Researched by {case.character.name}"
-            learned.append(
-                Known(
-                    name=work.name,
-                    effect=work.effect,
-                    values=work.spec | event.data["values"],
-                    system=system,
-                    origin=origin,
-                    **costs,
-                )
-            )
+            kept = work.model_dump(include={"name", "effect", "system", "parent", "days", "gold"})
+            origin = fill(event.data["origin"], case.character.name, work.name)
+            learned.append(Known(**kept, values=work.spec | event.data["values"], origin=origin))
         elif event.kind == "handover":
             more["handed"] = await _hand_over(case, event.title)
         elif event.kind == "lore":

@@ -41,25 +41,27 @@ async def undo(call: Call, ref: int, last_entry: int) -> str:
                 f"That is no longer {character.name}'s latest action, so nothing was undone. Use /gm undo again."
             )
         entries = [Entry.model_validate_json(row.doc) for row in rows]
-        number = next((row.project_id for row in rows if row.project_id), None)
-        project = (await find.stored_project(game, number)).work if number else None
+        # One action can touch several projects, as new house rules do.
+        numbers = sorted({row.project_id for row in rows if row.project_id})
+        projects = {number: (await find.stored_project(game, number)).work for number in numbers}
         for row, entry in zip(rows, entries, strict=True):
             character.days -= row.days
             character.gold -= row.gold
             _restore(character, entry.character)
-            _restore(project, entry.project)
+            _restore(projects.get(row.project_id), entry.project)
             await books.swap(game, character.id, remove=(*entry.learned, *entry.forgot), add=entry.forgot)
             await _take_back_design(game, entry.handed)
         action = {"character": character.id, "interaction": rows[0].interaction_id}
         await game.run(journal.MARK_UNDONE, **action)
         await _correct_posts(game, character, await game.rows(outbox.OF_ACTION, **action))
         notices.update_character(game, character, tell=False)
-        if project:
+        for project in projects.values():
             case = await find.with_helpers(Case(game, character, game.systems[project.system], project))
             notices.update_waiting(case, tell=False)
         audience, name = Audience(min(row.audience for row in rows)), _name(entries[::-1])
         events = [note(f"Taken back: {name}.", audience)]
-        game.record("Undo", events, character, project, undo="never", quietly=audience is Audience.GM)
+        for touched in projects.values() or (None,):
+            game.record("Undo", events, character, touched, undo="never", quietly=audience is Audience.GM)
         return f"Taken back for {character.name}: {name}. Use /gm undo again to go further."
 
 

@@ -93,6 +93,10 @@ def spell_list(found: Listing) -> Screen:
     return Screen(made, [Button("Paste…", action("paste", found.campaign, found.system.key), PRIMARY)])
 
 
+def which_campaign(campaigns: Sequence[Campaign]) -> Screen:
+    return Screen(embed("No campaign is played here"), menus=[_check_another(campaigns)])
+
+
 def diagnosis(
     found: Overview, problems: Sequence[str], posts: Undelivered, others: Sequence[Campaign], *, homeless: bool
 ) -> Screen:
@@ -110,9 +114,14 @@ def diagnosis(
         Button("Retry the posts", action("retry", number, 1), PRIMARY),
         Button("Discard them", action("retry", number, 0)),
     ]
-    options = [Option(one.name, action("doctor", one.id)) for one in others if one.id != number]
     rehome = [Button("Play it in this channel", action("rehome", number))] * homeless
-    return Screen(made, buttons * bool(posts.parked) + rehome, [Menu("Check another campaign…", options)])
+    return Screen(
+        made, buttons * bool(posts.parked) + rehome, [_check_another([one for one in others if one.id != number])]
+    )
+
+
+def _check_another(campaigns: Sequence[Campaign]) -> Menu:
+    return Menu("Check another campaign…", [Option(one.name, action("doctor", one.id)) for one in campaigns])
 
 
 def _notice(text: str) -> str:

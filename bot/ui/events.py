@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.ui.text import escape, prose
 from rules.core import Audience, Event, count
 
-_OUTCOMES = {"success": "✨", "failure": "🥀", "abandoned": "📕"}
+_OUTCOMES = {"success": "✨", "failure": "🥀", "abandoned": "📕", "handed_over": "🤝"}
 
 
 def lines(events: Sequence[Event], *, flavour: bool = True) -> list[str]:

@@ -17,6 +17,7 @@ PHASES = {
     Phase.SUCCESS: "Finished",
     Phase.FAILURE: "Failed",
     Phase.ABANDONED: "Abandoned",
+    Phase.HANDED_OVER: "Handed over",
     Phase.REJECTED: "Rejected",
     Phase.WITHDRAWN: "Withdrawn",
 }

@@ -53,7 +53,7 @@ def menus(card: Card) -> list[Menu]:
     more += [Option(f"Dismiss {name}", action("dismiss", campaign, project, helper)) for helper, name in card.helpers]
     more += [Option("Log", action("log", campaign, "project", project, 0))] * running
     more.append(Option(f"{card.character}'s sheet", action("sheet", campaign, card.character_id, card.system.key)))
-    more += [Option("Pause", action("pause", *ids))] * (card.phase is Phase.ACTIVE)
+    more += [Option("Pause", action("pause", *ids))] * card.may_pause
     more.append(Option("Abandon…" if running else "Withdraw…", action("giveup", campaign, project)))
     tools = [Option(move_label(move), _move(card, move)) for move in options if move.gm]
     if gm and card.phase is Phase.PROPOSED and not card.gm_values:

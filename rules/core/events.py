@@ -18,6 +18,7 @@ class Outcome(StrEnum):
     SUCCESS = "success"
     FAILURE = "failure"
     ABANDONED = "abandoned"
+    HANDED_OVER = "handed_over"
 
 
 class Event(BaseModel):

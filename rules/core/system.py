@@ -91,11 +91,19 @@ class System[Sheet: BaseSheet, Spec: Inputs, State: BaseState, Rules: Inputs](AB
         """What follows from the proposal's numbers."""
         return []
 
+    def spell_facts(self, spec: Spec) -> Facts:
+        """What follows from them for whoever casts the spell. The spellbook shows these."""
+        return []
+
     # A project's life. Each of these may refuse.
 
     def begin(self, turn: Turn[Sheet, Spec, State, Rules]) -> None:
-        """Set up the state on approval. It takes no time."""
+        """Set up the state on approval, unless it came with work that was handed over. It takes no time."""
         return
+
+    def may_pause(self, view: View[Sheet, Spec, State, Rules]) -> bool:
+        """Whether the card offers a pause. `pause` says why not."""
+        return True
 
     def pause(self, turn: Turn[Sheet, Spec, State, Rules]) -> None:
         return

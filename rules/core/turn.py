@@ -163,21 +163,20 @@ class Turn[Sheet: BaseSheet, Spec: Inputs, State: BaseState, Rules: Inputs](View
         """Announce a mishap. `title` and `text` may be posted anonymously; `detail` gives the game effect."""
         self._emit("mishap", text, title=title, detail=detail)
 
-    def finish(self, outcome: Outcome, text: str, *, learn: bool = True, **values: Any) -> None:
-        """End the project. On success its spell joins the spellbook, with `values` over its spec, if `learn`."""
+    def finish(self, outcome: Outcome, text: str, *, origin: str = "Researched by {who}", **values: Any) -> None:
+        """End the project. On success its spell joins the spellbook, with `values` over its spec."""
         self.outcome = outcome
-        self._emit(
-            "outcome", text, title=outcome.value, data={"learn": learn and outcome is Outcome.SUCCESS, "values": values}
-        )
+        self._emit("outcome", text, title=outcome.value, data={"origin": origin, "values": values})
 
-    def learn(self, spell: Spell) -> None:
+    def learn(self, spell: Spell, origin: str) -> None:
         """Add a spell, other than the project's own, to the spellbook."""
-        self._emit("learn", f"{spell.name} joins the spellbook.", data=spell.model_dump())
+        data = spell.model_dump(include=set(Spell.model_fields)) | {"origin": origin}
+        self._emit("learn", f"{spell.name} joins the spellbook.", data=data)
 
     def hand_over(self, to: str) -> None:
         """End the project, and give the character of that name a draft with this spec and state."""
         self._emit("handover", f"The work is handed to {to}.", title=to)
-        self.finish(Outcome.ABANDONED, "{spell} is now another's to finish.")
+        self.finish(Outcome.HANDED_OVER, "{spell} is now another's to finish.")
 
     def remember(self, name: str, value: int) -> None:
         """Have the campaign keep a named number, which later views find in `lore`."""

@@ -134,7 +134,7 @@ class ForkingTurn(Turn[Any, Any, Any, Any]):
     def mishap(self, title: str, text: str, detail: str = "") -> None:
         self.mishapped = True
 
-    def finish(self, outcome: Outcome, text: str, *, learn: bool = True, **values: Any) -> None:
+    def finish(self, outcome: Outcome, text: str, **values: Any) -> None:
         self.outcome = outcome
 
     def _emit(self, *_: Any, **__: Any) -> None:

@@ -236,3 +236,17 @@ async def test_the_odds_tables_follow_the_bx_house_rule(table, ann):
     await (await table.gm.slash("gm houserules")).fill("Edition", bx=True)
     assert "17-20 +5 +4 +3 +2 +1 +0\n" in await last_page()
     assert "up to level 6" in await ann.draft("risk", sheet={"level": 13}, spec={"spell_level": 7})
+
+
+async def test_a_new_level_brings_one_drawn_spell_and_one_picked(table, ann):
+    await ann.draft("risk")
+    rows = b"name,spell_level\nAnvil,1\nBellows,3\nCataclysm,9\n"
+    await table.gm.slash("gm spells", file=("spells.csv", rows))
+    sheet = await ann.slash("character levelup")
+    table.dice.script(2)
+    sheet = await sheet.click("Draw a spell")
+    assert "too high" in await sheet.fill("Pick a spell", spell="Cataclysm")
+    await (await ann.slash("character show")).fill("Pick a spell", spell="anvil")
+    assert "Drawn at a new level" in await ann.slash("spellbook show", spell="Bellows")
+    assert "Picked at a new level" in await ann.slash("spellbook show", spell="Anvil")
+    assert "Draw a spell for the new level" not in (await ann.slash("character show")).buttons

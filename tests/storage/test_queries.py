@@ -3,10 +3,10 @@
 from sqlalchemy import Executable, Insert, Update
 from sqlalchemy.sql import visitors
 
-from bot.store import campaigns, journal, outbox, records
+from bot.store import campaigns, journal, mentions, outbox, records
 
 SNOWFLAKE = 2**63 - 1
-VALUES = dict.fromkeys(("typed", "system", "rolls", "founder", "new_doc"), "it's 100%_\\")
+VALUES = dict.fromkeys(("typed", "system", "rolls", "founder", "new_doc", "mention"), "it's 100%_\\")
 VALUES |= {"gm": False, "others": True, "reader": 2, "size": 10, "skip": 0}
 
 
@@ -17,6 +17,7 @@ async def test_every_query_runs_with_the_largest_ids(database):
         for name, query in vars(module).items()
         if name.isupper() and isinstance(query, Executable) and not isinstance(query, Insert)
     }
+    queries |= {f"mentions.REMOVE[{index}]": query for index, query in enumerate(mentions.REMOVE)}
     assert len(queries) > 50
     failures = {}
     for name, query in queries.items():

@@ -74,8 +74,11 @@ class Keld(System[Sheet, Spec, State, Rules]):
     def describe(self, view: V) -> Facts:
         return cards.describe(view)
 
+    def spell_facts(self, spec: Spec) -> Facts:
+        return cards.spell_facts(spec)
+
     def begin(self, turn: T) -> None:
-        """This leaves the state alone, because odds also run it on a draft that was handed over."""
+        """This leaves the state alone, because a draft that was handed over brings its own."""
         turn.change(cycles=turn.sheet.cycles | {turn.name: 0})
         if not turn.sheet.outcast:
             turn.note("The Orders distrust anything new. Until {spell} works, {who} can expect cold shoulders.")

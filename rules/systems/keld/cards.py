@@ -9,15 +9,21 @@ from rules.systems.keld.research import CYCLES_TO_HEAL, must_hand_over, target_t
 DISTRACTIONS = {"survival": "struggling to survive", "duties": "duties take over half of each day"}
 
 
-def describe(view: V) -> Facts:
-    spec, target = view.spec, target_terms(view)
+def spell_facts(spec: Spec) -> Facts:
     to_channel = [(name, -harder) for name, harder in design.casting_terms(spec)]
-    designed_at, now = design.research_difficulty(view), design.difficulty(view)
-    moved = f"; now {now}" if now != designed_at else ""
-    facts = [
+    return [
         ("Rank and Energy Level", f"Rank {design.rank(spec)}, EL {design.energy_level(spec)}"),
         ("Fatigue", f"{design.fatigue(spec)}{_departures(design.fatigue_terms(spec))}"),
         ("Casting Difficulty", f"{_signed(total(to_channel))} to Channel{_departures(to_channel)}"),
+    ]
+
+
+def describe(view: V) -> Facts:
+    spec, target = view.spec, target_terms(view)
+    designed_at, now = design.research_difficulty(view), design.difficulty(view)
+    moved = f"; now {now}" if now != designed_at else ""
+    facts = [
+        *spell_facts(spec),
         ("Research Difficulty", f"{designed_at} ({working(design.research_terms(view))}){moved}"),
         ("Research roll", f"d20, {_needing(total(target))} ({working(target)})"),
     ]

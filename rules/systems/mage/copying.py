@@ -96,8 +96,9 @@ def describe(view: V) -> Facts:
 def copy(turn: T) -> None:
     turn.spend(days_to_copy(turn), "Copying")
     turn.note(f"{{who}} gives the guild {gift(turn.spec)}. {turn.tell('copying')}")
+    origin = "Copied from a guild"
     for spell in turn.spec.also_wanted:
-        turn.learn(Spell(name=spell.name, values={"spell_level": spell.value}))
+        turn.learn(Spell(name=spell.name, values={"spell_level": spell.value}), origin)
     # A GM may have turned rented research into a copy.
     move_out(turn, succeeded=True)
-    turn.finish(Outcome.SUCCESS, "{who} has copied {spell} from the guild's books.", **NO_TERMS)
+    turn.finish(Outcome.SUCCESS, "{who} has copied {spell} from the guild's books.", origin=origin, **NO_TERMS)

@@ -79,10 +79,13 @@ class Priest(System[Sheet, Spec, State, Rules]):
             ("Wisdom check, from day 3", f"{total(wisdom)} or less on d20 ({working(wisdom)}){rescue}"),
         ]
 
+    def may_pause(self, view: V) -> bool:
+        return is_questing(view)
+
     def pause(self, turn: T) -> None:
         if is_answered(turn):
             raise Refusal("The god has answered, so there is nothing to pause. A GM grants the spell or sets a quest.")
-        if not is_questing(turn):
+        if not self.may_pause(turn):
             raise Refusal("A ritual cannot be paused. Go on with /pray, or use /research abandon, which bars nothing.")
 
     def abandon(self, turn: T) -> None:

@@ -45,7 +45,7 @@ def candidates(view: V) -> list[Spell]:
 def draw_spell(turn: T) -> None:
     turn.change(spell_drawn=True, claimed_to=max(turn.sheet.claimed_to, turn.sheet.spells_due[0]))
     if spells := candidates(turn):
-        turn.learn(turn.draw("Random spell", spells))
+        turn.learn(turn.draw("Random spell", spells), "Drawn at a new level")
     else:
         turn.note(
             "The campaign's list (/gm spells) has nothing for {who} to draw. "
@@ -75,7 +75,7 @@ def pick_spell(turn: T, pick: Pick) -> None:
         spell = Spell(name=pick.spell, values={"spell_level": pick.spell_level})
     if reason := why_not(turn, spell):
         raise Refusal(f"{reason} Pick another.")
-    turn.learn(spell)
+    turn.learn(spell, "Picked at a new level")
     turn.change(spells_due=turn.sheet.spells_due[1:], spell_drawn=False)
 
 
