@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 from bot.service import forms, limits
 from bot.service.forms import Wording
@@ -12,6 +13,9 @@ from rules.core import AnySystem, BadInput, key, nearest, quoted
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 20
 _OTHER_NAMES = {"name": ("spell", "spell name", "title"), "effect": ("description", "text")}
+_TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")
+_RULED_LINE = re.compile(r"[-–—=_:+]*")
+_NO_HEADER = "No header was found. Begin with a line of column names, one of them `name`: see /gm spells."
 
 
 def read_spells(system: AnySystem, content: bytes) -> tuple[list[Known], list[str]]:
@@ -20,14 +24,15 @@ def read_spells(system: AnySystem, content: bytes) -> tuple[list[Known], list[st
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadInput("The file is not UTF-8 text. Save it as “CSV UTF-8” and upload it again.") from None
+    text = text.replace("```", "")  # a list copied from a chat message comes inside a code block
     names = _column_names(system)
     rows = _rows(text, _separator(text, names))
-    line, header = next((line, cells) for line, cells in rows if _is_header(cells, names))
+    line, header = _header(rows, names)
     columns, ignored = _columns(line, header, names)
     spells: dict[str, tuple[int, Known]] = {}
     problems = []
     for line, cells in rows:
-        if not any(cells) or cells == header:
+        if _RULED_LINE.fullmatch("".join(cells)) or cells == header:
             continue
         try:
             spell = _spell(system, columns, cells)
@@ -69,6 +74,13 @@ def _is_header(cells: list[str], names: dict[str, str]) -> bool:
     return any(names.get(key(cell)) == "name" for cell in cells)
 
 
+def _header(rows: Iterator[tuple[int, list[str]]], names: dict[str, str]) -> tuple[int, list[str]]:
+    for line, cells in rows:
+        if _is_header(cells, names):
+            return line, cells
+    raise BadInput(_NO_HEADER)
+
+
 def _separator(text: str, names: dict[str, str]) -> str:
     """The separator under which an early line is the fullest header."""
     lines = [line for line in text[:100_000].splitlines() if line.strip(_SEPARATORS + " ")][:_TITLE_ROWS]
@@ -76,7 +88,7 @@ def _separator(text: str, names: dict[str, str]) -> str:
         splits = {separator: next(csv.reader([line], delimiter=separator)) for separator in _SEPARATORS}
         if headers := [separator for separator, cells in splits.items() if _is_header(cells, names)]:
             return max(headers, key=lambda separator: len(splits[separator]))
-    raise BadInput("No header was found. Begin with a line of column names, one of them `name`: see /gm spells.")
+    raise BadInput(_NO_HEADER)
 
 
 def _columns(line: int, header: list[str], names: dict[str, str]) -> tuple[list[str | None], list[str]]:
@@ -96,8 +108,23 @@ def _columns(line: int, header: list[str], names: dict[str, str]) -> tuple[list[
 
 def _spell(system: AnySystem, columns: list[str | None], cells: list[str]) -> Known:
     if any(cells[len(columns) :]):
-        raise BadInput("it has more cells than the header. Put quotation marks round any text that holds a separator.")
+        raise BadInput('it has more cells than the header. Put straight quotes (") round text that holds a separator.')
     typed = {name: cell for name, cell in zip(columns, cells, strict=False) if name and cell}
+    if key(typed.get("name", "")) in _TOTALS:
+        raise BadInput(f"{quoted(typed['name'])} looks like a sum of the rows above, and not a spell. Remove the row.")
+    for name, one in system.spec.inputs().items():
+        if one.kind == "choice" and name in typed:
+            typed[name] = _without_second_name(typed[name], one.choices)
+        # A blank may fairly mean none. Under merged cells, or in a heading between rows, it does not mean level 1.
+        if name in columns and name not in typed and one.kind == "number" and one.essential and one.default:
+            raise BadInput(f"{one.label} is blank. Fill it in, or remove the row if it is not a spell.")
     words, spec = forms.read(Wording, typed), forms.read(system.spec, typed, gm=True)
     values = {name: value for name, value in spec.dump().items() if name in typed}
     return Known(**words.dump(), values=values, system=system.key)
+
+
+def _without_second_name(cell: str, choices: Sequence[str]) -> str:
+    """Rulebooks give some choices two names, as in "Enchantment/Charm". Two real choices are left to be refused."""
+    first, _, second = cell.partition("/")
+    known = set(map(key, choices))
+    return first if key(first) in known and key(second) not in known else cell

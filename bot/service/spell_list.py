@@ -39,8 +39,8 @@ async def paste_form(call: Call, system: str) -> Blank:
 
 
 async def paste(call: Call, system: str, typed: Typed) -> Listing:
-    pasted = Pasted.read({"replace": typed.get("replace", "no")})
-    return await load(call, system, typed.get("rows", "").encode(), replace=pasted.replace)
+    pasted = Pasted.read(typed)
+    return await load(call, system, pasted.rows.encode(), replace=pasted.replace)
 
 
 async def load(call: Call, system: str | None, content: bytes, *, replace: bool) -> Listing:
