@@ -68,7 +68,8 @@ async def grant(call: Call, ref: find.Ref, typed: Typed) -> str:
             everyone = [one for one in await find.all_characters(game) if one.owner and not one.retired]
         if not everyone:
             raise Refusal("There are no player characters yet. Players make them with /research start.")
-        sums = " and ".join(f"{n:+,} {unit}" for n, unit in ((given.days, "days"), (given.gold, "gp")) if n)
+        amounts = ((given.days, "day" if abs(given.days) == 1 else "days"), (given.gold, "gp"))
+        sums = " and ".join(f"{n:+,} {unit}" for n, unit in amounts if n)
         for character in everyone:
             await accrual.catch_up(game, character)
             character.days += given.days

@@ -54,9 +54,11 @@ async def answer_form(call: Call, character: int, number: int) -> Blank:
     async with call.read(gm=True) as game:
         _, request = await _find(game, character, number)
         inputs, values = sheets.gm_inputs(game, request) or [Verdict.inputs()["days"]], request.values
+        title = "Grant the request"
         if request.helper:
-            values = values | (await find.numbered(game, request.helper)).sheets.get(request.system, {})
-        return Blank("Grant the request", inputs[: forms.FORM_SIZE], values, (game.campaign.id, character, number))
+            helper = await find.numbered(game, request.helper)
+            title, values = f"Helper: {helper.name}", values | helper.sheets.get(request.system, {})
+        return Blank(title, inputs[: forms.FORM_SIZE], values, (game.campaign.id, character, number))
 
 
 async def answer(call: Call, ref: int, number: int, typed: Typed, *, granted: bool) -> SheetCard:
@@ -69,7 +71,7 @@ async def answer(call: Call, ref: int, number: int, typed: Typed, *, granted: bo
             events = await carry_out(game, character, request, typed, events)
         else:
             game.record("Declined a request", events, character)
-        notices.tell_player(game, character, f"A GM has {'granted' if granted else 'declined'} your request.")
+        await _tell(game, character, request, granted=granted)
         return await sheets.draw(
             game, character, request.system if request.system in character.sheets else None, events
         )
@@ -125,6 +127,20 @@ def require_welcome(case: Case, helper: Character, values: Values | None = None)
         objections := system.helper_objections(case.view().concealed(), case.helper(helper, values).concealed())
     ):
         raise Refusal("\n".join(objections))
+
+
+async def _tell(game: Game, character: Character, request: Request, *, granted: bool) -> None:
+    """A helper's offer and a taught spell wait on this character's sheet, but someone else asked for them."""
+    verdict = "granted" if granted else "declined"
+    if request.helper:
+        helper = await find.numbered(game, request.helper)
+        notices.tell_player(game, helper, f"A GM has {'accepted' if granted else 'declined'} your offer of help.")
+        if granted and character.owner != helper.owner:
+            notices.tell_player(game, character, "A helper has joined your research.")
+    elif request.kind == "spell":
+        notices.tell_player(game, character, f"A GM has {verdict} a spell for your spellbook.")
+    else:
+        notices.tell_player(game, character, f"A GM has {verdict} your request.")
 
 
 async def _find(game: Game, ref: int, number: int) -> tuple[Character, Request]:
