@@ -9,8 +9,8 @@ from dataclasses import asdict
 from typing import Any
 
 from bot.cli import Failure
-from rules.core import AnySystem, BadInput, Input, Refusal, quoted
-from rules.core.flat import PARTS, read_view
+from rules.core import AnySystem, BadInput, Input, Refusal, nearest, quoted
+from rules.core.flat import PARTS, flat_inputs, read_view
 from rules.core.text import read_choice
 from rules.odds import solve
 from rules.odds.result import Odds
@@ -20,7 +20,7 @@ from rules.systems import installed
 _HEADINGS = {"sheet": "The character", "spec": "The spell and the project", "rules": "House rules"}
 
 
-def odds(arguments: list[str]) -> None:
+def odds_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="spellwright odds", description="Work out a project's exact odds.", add_help=False
     )
@@ -33,6 +33,11 @@ def odds(arguments: list[str]) -> None:
     parser.add_argument("--override", action="store_true", help="go on although the rules object, as a GM may")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("-h", "--help", action="store_true", help="show this, and after a system its inputs")
+    return parser
+
+
+def odds(arguments: list[str]) -> None:
+    parser = odds_parser()
     options = parser.parse_intermixed_args(arguments)
     try:
         system = installed()[read_choice(options.system, list(installed()))] if options.system else None
@@ -50,8 +55,12 @@ def odds(arguments: list[str]) -> None:
 def _answer(system: AnySystem, options: argparse.Namespace) -> str:
     typed = _pairs(options.inputs)
     asked = typed.pop("policy", None)
-    for wording in ("name", "effect"):
+    for wording in ("name", "effect"):  # a spell list's columns, which change no odds
         typed.pop(wording, None)
+    if misspelt := [name for name in typed if name not in flat_inputs(system) and nearest(name, ["policy"], 0.8)]:
+        raise BadInput(f"{system.key} has no input called {quoted(misspelt[0])}. Did you mean policy?")
+    if options.helper and not system.helper:
+        raise BadInput(f"{system.key} has no helpers.")
     helpers = [_pairs(re.split(r"[,;\s]+(?=\w+=)", helper)) for helper in options.helper]
     view = read_view(system, typed, helpers)
     if (objections := system.objections(view)) and not options.override:
@@ -100,4 +109,5 @@ def _inputs_help(system: AnySystem) -> str:
 
 
 def _input_line(one: Input) -> str:
-    return f"  {one.name:<24} {one.label}: {one.accepts} (default: {one.show(one.default)})"
+    line = f"  {one.name:<24} {one.label}: {one.accepts} (default: {one.show(one.default)})"
+    return f"{line}\n{'':<29}{one.help}" if one.help else line

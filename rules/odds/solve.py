@@ -1,6 +1,7 @@
 """Solving a project's chain for its odds."""
 
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,9 @@ from rules.odds.result import NEGLIGIBLE, Advice, Odds
 
 _AS_IT_IS = WhatIf("")
 _BUDGET = Budget()
-# Following time costs edges × ticks. This holds it to about a second.
-_MOST_WORK = 100_000_000
+# Following time costs a pass over the edges for each tick, or several if some take no time.
+# These hold it to about a second.
+_MOST_WORK, _WORK_TO_BEGIN_A_PASS = 100_000_000, 1_000
 
 
 class _Chain(NamedTuple):
@@ -54,7 +56,7 @@ def odds(
     first_mishaps = _visits(chain, calm)[chain.source] * chain.chance * chain.mishap
     unresolved = float(endings[UNRESOLVED])
     whole = unresolved < NEGLIGIBLE
-    curve = _curve(chain, follow_to, budget.ticks)
+    curve = _curve(chain, follow_to, budget.ticks) if follow_to else []
     return Odds(
         policy=policy,
         assumes=system.policies[policy],
@@ -84,13 +86,17 @@ def weigh(system: AnySystem, view: AnyView, policy: str | None = None) -> tuple[
             options.append((option.label, odds(system, view, policy, option=option, follow_to=0)))
         except Refusal:
             continue
-    options.sort(key=lambda pair: (-round(pair[1].success, 6), round(pair[1].days or 0, 6), pair[1].mishap))
-    return tuple(options)
+    return tuple(sorted(options, key=lambda pair: _standing(pair[1])))
 
 
 def advise(system: AnySystem, view: AnyView) -> Advice:
     """The odds, followed far enough for a chart, and what would help most."""
     return Advice(quote(system, view, follow_to=0.98), weigh(system, view))
+
+
+def _standing(found: Odds) -> tuple[float, float, float]:
+    """Surer comes first, then quicker, then safer."""
+    return -round(found.success, 6), inf if found.days is None else round(found.days, 6), found.mishap
 
 
 def _columns(edges: list[list[Edge]]) -> _Chain:
@@ -103,10 +109,13 @@ def _columns(edges: list[list[Edge]]) -> _Chain:
 def _flow(chain: _Chain, chance: NDArray[np.float64]) -> NDArray[np.float64]:
     """How often each edge is taken, on average, if it is taken with that chance."""
     size = chain.size
-    moves = np.bincount(chain.to * size + chain.source, chance, (size + 3) * size).reshape(-1, size)
+    stays = chance * (chain.to == chain.source)
+    moves = np.bincount(chain.to * size + chain.source, chance - stays, (size + 3) * size).reshape(-1, size)
+    # Summed, because 1 less the chance of staying loses digits in a state that is seldom left.
+    leaving = np.bincount(chain.source, chain.chance - stays, size)
     start = np.zeros(size)
     start[0] = 1
-    return np.linalg.solve(np.eye(size) - moves[:size], start)[chain.source] * chance
+    return np.linalg.solve(np.diag(leaving) - moves[:size], start)[chain.source] * chance
 
 
 def _visits(chain: _Chain, flow: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -127,13 +136,13 @@ def _curve(chain: _Chain, follow_to: float, ticks: int) -> list[tuple[int, float
     has_instant_edges = bool(((chain.days == 0) & (chain.to < chain.size)).any())
     curve: list[tuple[int, float, float, float]] = []
     won = ended = lost = 0.0
-    for now in range(min(ticks, _MOST_WORK // (len(lands) + len(arriving))) if follow_to else 0):
-        while True:
-            moving = here[chain.source] * chain.chance
-            here.fill(0)
-            arriving += np.bincount(lands, moving, len(arriving))
-            if not has_instant_edges or here.sum() < 1e-18:
-                break
+    now = 0
+    for _ in range(_MOST_WORK // (len(lands) + len(arriving) + _WORK_TO_BEGIN_A_PASS)):
+        moving = here[chain.source] * chain.chance
+        here.fill(0)
+        arriving += np.bincount(lands, moving, len(arriving))
+        if has_instant_edges and here.sum() >= 1e-18:
+            continue
         arrived = endings.tolist()
         if any(arrived):
             won += arrived[SUCCESS]
@@ -142,6 +151,8 @@ def _curve(chain: _Chain, follow_to: float, ticks: int) -> list[tuple[int, float
             curve.append((now * tick, won, ended, lost))
             if ended >= follow_to - NEGLIGIBLE or ended + lost > 1 - 1e-9:
                 break
+        if (now := now + 1) >= ticks:
+            break
         arriving[:-width] = arriving[width:]
         arriving[-width:] = 0
     return curve

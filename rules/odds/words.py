@@ -1,6 +1,9 @@
 """Odds as sentences, for cards and the command line alike."""
 
-from rules.odds.result import Odds
+import re
+from math import floor
+
+from rules.odds.result import NEGLIGIBLE, Odds
 
 
 def percent(chance: float) -> str:
@@ -13,10 +16,10 @@ def percent(chance: float) -> str:
 
 
 def summary(odds: Odds, bold: str = "") -> list[str]:
-    least = "at least " * bool(odds.unresolved)
-    lines = [
-        f"Success {least}{bold}{percent(odds.success)}{bold} · Mishap {least}{bold}{percent(odds.mishap)}{bold}",
-    ]
+    if odds.unresolved > 1 - NEGLIGIBLE and not odds.mishap:
+        return ["This may never end, or runs too long to work out, so there are no odds."]
+    least, shown = ("at least ", _rounded_down) if odds.unresolved else ("", percent)
+    lines = [f"Success {least}{bold}{shown(odds.success)}{bold} · Mishap {least}{bold}{shown(odds.mishap)}{bold}"]
     if odds.days is None or odds.gold is None:
         lines.append(
             f"{percent(odds.unresolved).capitalize()} of play runs too long to work out, so there are no averages."
@@ -41,7 +44,12 @@ def changes(base: Odds, other: Odds) -> str:
         (other.gold - base.gold, 0.5, "{:+,.0f} gp"),
     ]
     told = " · ".join(words.format(change) for change, least, words in moved if abs(change) >= least)
-    return told.replace("-", "−").replace(".0", "") or "no real change"
+    return re.sub(r"(?<=[+−]1 day)s", "", told.replace("-", "−").replace(".0", "")) or "no real change"
+
+
+def _rounded_down(chance: float) -> str:
+    """A lower bound that was rounded up would no longer be one."""
+    return percent(floor(round(chance * 1000, 6)) / 1000)
 
 
 def _days(days: float) -> str:
