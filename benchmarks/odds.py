@@ -2,7 +2,6 @@
 
 import sys
 from math import isclose
-from statistics import median
 from time import perf_counter
 
 from rules.odds.solve import odds, quote
@@ -102,14 +101,14 @@ def _quote(key, inputs):
 
 
 def _timed(work):
-    """The median seconds of several runs, with our caches emptied before each, and the answer."""
+    """The seconds of the least disturbed of several runs, with our caches emptied before each, and the answer."""
     times = []
     while len(times) < MOST_RUNS and sum(times) < ENOUGH_SECONDS:
         _empty_caches()
         began = perf_counter()
         answer = work()
         times.append(perf_counter() - began)
-    return median(times), answer
+    return min(times), answer
 
 
 def _empty_caches():
