@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterable
 from dataclasses import asdict
+from textwrap import wrap
 from typing import Any
 
 from bot.cli import Failure
@@ -73,7 +74,7 @@ def _answer(system: AnySystem, options: argparse.Namespace) -> str:
     blocks = [system.title]
     for one in quotes:
         heading = [f"policy={one.policy}"] * (len(system.policies) > 1)
-        blocks.append("\n".join([*heading, *summary(one), *filter(None, [one.assumes])]))
+        blocks.append("\n".join([*heading, *summary(one), *wrap(one.assumes, 100)]))
     if weighed:
         blocks.append(
             "\n".join(["What would help most", *(f"  {label}: {changes(quotes[0], one)}" for label, one in weighed)])
