@@ -146,6 +146,14 @@ class Person:
     def sees(self, message):
         return Seen(self, message=message)
 
+    async def forge(self, action):
+        """Press a button with any action, as if someone else's had leaked."""
+        view = discord.ui.View().add_item(discord.ui.Button(label="Leaked", custom_id=action))
+        view.stop()
+        with self.table.env.time_context():
+            message = await self.table.bot.get_channel(self.channel.id).send(view=view)
+        return await self.sees(message).click("Leaked")
+
     async def draft(self, system, name="Test Spell", character=None, sheet=None, spec=None, effect="It works."):
         """Make a character, if one is named or there is none, and draft a spell."""
         stats, numbers = SAMPLES[system]

@@ -8,7 +8,8 @@ from random import SystemRandom
 from bot.service.game import Caller, Game
 from bot.service.records import Campaign
 from bot.store import campaigns
-from bot.store.database import Conflict, Database, Link
+from bot.store.database import Conflict, Database
+from bot.store.link import Link
 from rules.core import AnySystem, Dice, RandomDice, Refusal
 
 

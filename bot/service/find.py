@@ -8,7 +8,7 @@ from bot.service.case import Case
 from bot.service.game import Game
 from bot.service.records import Character, Project
 from bot.store import records
-from bot.store.database import Row
+from bot.store.link import Row
 from rules.core import AnySystem, Audience, Refusal, key, nearest, quoted
 
 type Ref = int | str | None
@@ -130,6 +130,12 @@ async def all_characters(game: Game) -> list[Character]:
 async def open_projects(game: Game, owner: Character) -> list[Project]:
     rows = await game.rows(records.CHARACTERS_OPEN_PROJECTS, character=owner.id)
     return sorted((game.load(Project, row.doc) for row in rows), key=lambda one: one.id)
+
+
+async def queued(game: Game, stalled: int) -> tuple[list[Character], list[Case]]:
+    """What may belong in the GMs' queue. A project has stalled if it was last touched by then."""
+    characters = [game.load(Character, row.doc) for row in await game.rows(records.QUEUED_CHARACTERS)]
+    return characters, _cases(game, await game.rows(records.QUEUED_PROJECTS, stalled=stalled))
 
 
 async def all_open_projects(game: Game) -> list[Case]:

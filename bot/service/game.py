@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any, Literal
 
 from bot.service.records import FORMAT, Campaign, Change, Character, Entry, Post, Project, Record, Values
 from bot.store import campaigns, journal, outbox, records
-from bot.store.database import Link
+from bot.store.link import Link, Row
 from rules.core import AnySystem, Audience, Dice, Event, Refusal
 
 
@@ -145,6 +146,10 @@ class Game:
         }
         self._entries.append(row)
 
+    def unwritten(self) -> list[Row]:
+        """The entries recorded so far, the last first, as the journal will hold them."""
+        return [SimpleNamespace(id=0, **row) for row in reversed(self._entries)]
+
     def post(self, post: Post, character: Character, *, user: int | None = None, held: bool = False) -> None:
         self._posts.append(post_row(self.campaign.id, self.caller, post, character.id, user, "held" if held else "due"))
 
@@ -158,7 +163,7 @@ class Game:
             columns, doc = record.columns(), record.model_dump_json()
             if record.id in self._stored_columns:
                 # Naming an indexed column rewrites its index, even with the same value.
-                moved = columns if columns != self._stored_columns[record.id] else {}
+                moved = dict(sorted(columns.items() - self._stored_columns[record.id].items()))
                 statement = records.SAVE_PROJECT if is_project else records.SAVE_CHARACTER
                 await self.run(statement, record=record.id, doc=doc, **moved)
             else:

@@ -8,7 +8,7 @@ from bot.service.call import Call
 from bot.service.case import Case
 from bot.service.records import Entry, Phase
 from bot.store import journal
-from bot.store.database import Row
+from bot.store.link import Row
 from rules.core import Audience, Event
 
 type Scope = Literal["project", "character", "campaign"]
@@ -73,6 +73,8 @@ async def log(call: Call, scope: Scope, ref: find.Ref, start: int = 0) -> Log:
             character = await find.character(game, ref)
             number, who, title, reader = character.id, character.name, character.name, game.reader(character)
             rows = await game.rows(journal.CHARACTER_PAGE, character=number, reader=int(reader), **page)
+            # Days that have accrued are stored with the next action, but the ledger must add up now.
+            rows = rows if start else [*game.unwritten(), *rows]
         else:
             number, who, title, reader = 0, "", game.campaign.name, Audience.GM
             rows = await game.rows(journal.CAMPAIGN_PAGE, reader=int(reader), **page)

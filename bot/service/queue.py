@@ -49,19 +49,17 @@ class Rewording(Inputs):
 async def gather(call: Call) -> Queue:
     async with call.read(gm=True) as game:
         queue = Queue(game.campaign.id)
-        characters = {one.id: one for one in await find.all_characters(game) if game.rules_over(one)}
-        for case in await find.all_open_projects(game):
+        characters, cases = await find.queued(game, game.caller.now - STALLED_AFTER)
+        for case in (one for one in cases if game.rules_over(one.character)):
             work = case.work
             item = Item("project", work.id, f"{case.character.name}: {work.name}", "", work.since)
-            if case.character.id not in characters:
-                continue
             if work.waiting == "gm":
                 queue.on_gm.append(replace(item, why="proposal" if work.phase is Phase.PROPOSED else "ruling"))
             elif work.waiting:
                 queue.on_players.append(replace(item, why="revision" if work.phase is Phase.REVISED else "choice"))
-            elif work.started and game.caller.now - work.since >= STALLED_AFTER:
+            else:
                 queue.on_players.append(replace(item, why="paused" if work.phase is Phase.PAUSED else "stalled"))
-        for one in characters.values():
+        for one in filter(game.rules_over, characters):
             if one.waiting:
                 why = "; ".join(request.text for request in one.requests) or "ruling"
                 queue.on_gm.append(Item("character", one.id, one.name, why, one.since))
@@ -69,8 +67,8 @@ async def gather(call: Call) -> Queue:
             queue.lasting += [Item("character", one.id, one.name, f"{mark.kind}: {mark.text}") for _, mark in marks]
         for row in await game.rows(outbox.UNSENT):
             queue.parked += row.status == "parked"
-            if row.status == "held" and row.character_id in characters:
-                queue.on_gm.append(Item("mishap", row.id, characters[row.character_id].name, "held mishap", row.due_at))
+            if row.status == "held" and game.rules_over(victim := await find.numbered(game, row.character_id)):
+                queue.on_gm.append(Item("mishap", row.id, victim.name, "held mishap", row.due_at))
         for items in (queue.on_gm, queue.on_players):
             items.sort(key=lambda item: item.since)
         return queue

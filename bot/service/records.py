@@ -93,7 +93,8 @@ class Character(Record):
     accrued: Amount = 0  # the campaign's clock when days were last added
 
     def columns(self) -> Values:
-        return super().columns() | {"owner_id": self.owner}
+        marked = not self.retired and any(sheet.get("marks") for sheet in self.sheets.values())
+        return super().columns() | {"owner_id": self.owner, "queued": bool(self.waiting or marked)}
 
 
 class Phase(StrEnum):
@@ -150,7 +151,7 @@ class Project(Record):
 
     def columns(self) -> Values:
         own = {"character_id": self.character, "open": self.phase in OPEN, "started": self.started}
-        return super().columns() | own | {"rolls": self.rolls}
+        return super().columns() | own | {"rolls": self.rolls, "waits": bool(self.waiting), "since": self.since}
 
 
 class Known(Spell):

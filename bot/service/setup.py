@@ -10,7 +10,8 @@ from bot.service.game import Forbidden, Game, note
 from bot.service.records import Campaign
 from bot.service.settings import Settings
 from bot.store import campaigns, outbox
-from bot.store.database import Conflict, Link
+from bot.store.database import Conflict
+from bot.store.link import Link
 from rules.core import NAME_LENGTH, REQUIRED, AnySystem, Audience, Input, Inputs, Refusal, field, key, nearest, quoted
 
 LINKS = {"gm_role": "GM role", "gm_channel": "GM channel", "mishap_channel": "Mishap channel"}

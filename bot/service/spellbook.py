@@ -77,8 +77,8 @@ async def teach(call: Call, ref: find.Ref, name: str, student_ref: str) -> str:
         if objections := system.teaching_objections(view):
             raise Refusal("\n".join([*objections, "A GM can still enter it with /spellbook add."]))
         origin = spell.origin.split(";")[0]
-        lesson = "who taught it" if origin.endswith(f" by {teacher.name}") else f"taught by {teacher.name}"
-        taught = spell.model_copy(update={"origin": f"{origin}; {lesson}"})
+        teller = "its inventor" if origin.endswith(f" by {teacher.name}") else teacher.name
+        taught = spell.model_copy(update={"origin": f"{origin}; taught by {teller}"})
         asks = game.settings.sheets == "approved" and not game.rules_over(student)
         answer = await _enter(case, taught, f"Taught by {teacher.name}.", asks)
         if not asks:

@@ -9,7 +9,7 @@ from bot.service.case import Case
 from bot.service.game import Game, note
 from bot.service.records import Change, Character, Entry, Phase, Post, Record
 from bot.store import journal, outbox
-from bot.store.database import Row
+from bot.store.link import Row
 from rules.core import Audience, Event, Refusal
 
 

@@ -6,7 +6,8 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, Table, column, func, select, table
 
-from bot.store.database import Database, Link, StorageError
+from bot.store.database import Database, StorageError
+from bot.store.link import Link
 from bot.store.schema import copy_sqlite, migrate, stored_format
 from bot.store.tables import campaigns, journal, metadata, outbox
 

@@ -1,19 +1,21 @@
 """Connections and transactions, for SQLite and PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
+import sqlite3
+from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, Self
 
-from sqlalchemy import URL, Executable, event, make_url
+from sqlalchemy import URL, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-type Row = Any  # with an attribute for each column
+from bot.store.link import Link, SqliteLink
 
 PATIENCE = 30  # seconds to wait for another writer
+_FAULTS = (DBAPIError, sqlite3.Error, OSError, PoolTimeout)
 
 
 class StorageError(Exception):
@@ -26,33 +28,6 @@ class Unconfirmed(StorageError):
 
 class Conflict(Exception):
     """A row that must be unique is already there."""
-
-
-class Link:
-    """One connection, which runs the statements of the query modules."""
-
-    def __init__(self, connection: AsyncConnection) -> None:
-        self.connection = connection
-
-    async def all(self, statement: Executable, /, **values: Any) -> Sequence[Row]:
-        return (await self.connection.execute(statement, values)).all()
-
-    async def first(self, statement: Executable, /, **values: Any) -> Row | None:
-        rows = await self.all(statement, **values)
-        return rows[0] if rows else None
-
-    async def stream(self, statement: Executable, /, **values: Any) -> AsyncIterator[Row]:
-        """A long result, fetched in small parts so that other work gets its turn."""
-        async for rows in (await self.connection.stream(statement, values)).partitions(100):
-            for row in rows:
-                yield row
-
-    async def run(self, statement: Executable, /, **values: Any) -> None:
-        await self.connection.execute(statement, values)
-
-    async def each(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
-        if rows:
-            await self.connection.execute(statement, rows)
 
 
 class Database:
@@ -79,20 +54,23 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Link]:
         """A transaction that commits on leaving. Open it with a statement that writes: that takes the lock."""
-        async with self._turn, _connect(self._writer) as connection:
-            yield Link(connection)
+        async with self._turn, _connect(self._writer) as link:
             try:
-                await connection.commit()
-            except (DBAPIError, OSError) as error:
-                await connection.invalidate()
+                yield link
+            except BaseException:
+                with suppress(*_FAULTS):
+                    await link.rollback()
+                raise
+            try:
+                await link.commit()
+            except _FAULTS as error:
+                await link.connection.invalidate()
                 if self.file:
                     raise
                 raise Unconfirmed(_cause(error)) from error
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[Link]:
-        async with _connect(self._reader) as connection:
-            yield Link(connection)
+    def read(self) -> AbstractAsyncContextManager[Link]:
+        return _connect(self._reader)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Link]:
@@ -110,19 +88,23 @@ class Database:
 
 
 @asynccontextmanager
-async def _connect(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+async def _connect(engine: AsyncEngine) -> AsyncIterator[Link]:
     try:
         connection = await engine.connect()
     except Exception as error:  # each driver has its own kinds for a refused login
         raise StorageError(_cause(error)) from error
     try:
-        yield connection
-    except IntegrityError as error:
+        if engine.name == "sqlite":
+            driver: Any = (await connection.get_raw_connection()).driver_connection
+            yield SqliteLink(connection, driver)
+        else:
+            yield Link(connection)
+    except (IntegrityError, sqlite3.IntegrityError) as error:
         raise Conflict(_cause(error)) from error
-    except (DBAPIError, OSError, PoolTimeout) as error:
+    except _FAULTS as error:
         raise StorageError(_cause(error)) from error
     finally:
-        with suppress(DBAPIError, OSError):  # a broken connection has nothing left to roll back
+        with suppress(*_FAULTS):  # a broken connection has nothing left to roll back
             await connection.close()
 
 

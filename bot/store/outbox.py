@@ -1,6 +1,6 @@
 """Queries on the outbox."""
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, func, literal, select
 
 from bot.store.tables import campaigns, outbox
 
@@ -27,9 +27,8 @@ NEXT_DUE = select(func.min(o.due_at).label("due_at")).where(_due)
 GUILDS_DUE = select(o.guild_id).where(o.status == "due").distinct()
 
 _guild = select(campaigns.c.guild_id).where(campaigns.c.id == bindparam("campaign")).scalar_subquery()
-UNSENT = (
-    select(outbox).where(o.status.in_(["held", "due", "parked"]), o.guild_id == _guild, _in_campaign).order_by(o.id)
-)
+_unsent = o.status.in_([literal(status) for status in ("held", "due", "parked")])
+UNSENT = select(outbox).where(_unsent, o.guild_id == _guild, _in_campaign).order_by(o.id)
 EVERYTHING = select(outbox).where(_in_campaign).order_by(o.id)
 OF_ACTION = select(outbox).where(
     _in_campaign, o.interaction_id == bindparam("interaction"), o.character_id == bindparam("character")

@@ -11,7 +11,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
-from bot.store.database import PATIENCE, Database, Link, StorageError
+from bot.store.database import PATIENCE, Database, StorageError
+from bot.store.link import Link
 
 log = logging.getLogger(__name__)
 

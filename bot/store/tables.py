@@ -40,6 +40,7 @@ characters = Table(
     _campaign(primary_key=True),
     Column("id", BigInteger, primary_key=True),
     Column("owner_id", BigInteger),  # none for an NPC
+    Column("queued", Boolean, nullable=False),  # waits for a GM, or bears a lasting consequence
     Column("key", Text, nullable=False),
     Column("doc", Text, nullable=False),
     Index("characters_by_owner", "owner_id", "campaign_id"),
@@ -55,6 +56,8 @@ projects = Table(
     Column("open", Boolean, nullable=False),
     Column("started", Boolean, nullable=False),
     Column("rolls", Text, nullable=False),
+    Column("waits", Boolean, nullable=False),
+    Column("since", BigInteger, nullable=False),
     Column("doc", Text, nullable=False),
     Index("projects_by_character", "campaign_id", "character_id", "open"),
 )

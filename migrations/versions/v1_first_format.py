@@ -36,6 +36,7 @@ def upgrade() -> None:
         _campaign(primary_key=True),
         sa.Column("id", sa.BigInteger, primary_key=True),
         sa.Column("owner_id", sa.BigInteger),
+        sa.Column("queued", sa.Boolean, nullable=False),
         sa.Column("key", sa.Text, nullable=False),
         sa.Column("doc", sa.Text, nullable=False),
         sa.Index("characters_by_owner", "owner_id", "campaign_id"),
@@ -49,6 +50,8 @@ def upgrade() -> None:
         sa.Column("open", sa.Boolean, nullable=False),
         sa.Column("started", sa.Boolean, nullable=False),
         sa.Column("rolls", sa.Text, nullable=False),
+        sa.Column("waits", sa.Boolean, nullable=False),
+        sa.Column("since", sa.BigInteger, nullable=False),
         sa.Column("doc", sa.Text, nullable=False),
         sa.Index("projects_by_character", "campaign_id", "character_id", "open"),
     )

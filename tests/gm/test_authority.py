@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.cogs.answer import ROUTES
-from tests.table import Seen, controls
+from tests.table import controls
 
 # What a character's own player may use. Every other route must turn them away.
 PLAYERS_ROUTES = {
@@ -65,15 +65,6 @@ def refused(answer):
     return "a GM" in answer or "no project like that" in answer
 
 
-async def forge(table, person, action):
-    """Put any action in front of anyone, as if a GM's private button had leaked."""
-    view = discord.ui.View().add_item(discord.ui.Button(label="Leaked", custom_id=action))
-    view.stop()
-    with table.env.time_context():
-        message = await table.bot.get_channel(table.channel.id).send(view=view)
-    return await Seen(person, message=message).click("Leaked")
-
-
 async def test_every_gm_command_button_and_form_refuses_everyone_else(world):
     table, keeper = world, world.keeper
     projects = ("Answered", "Running", "Proposed")
@@ -85,7 +76,7 @@ async def test_every_gm_command_button_and_form_refuses_everyone_else(world):
     only += [("gm setup", {}), ("gm queue", {}), ("gm doctor", {}), ("gm undo", {"character": "Ann"})]
     gms = {action for seen in await screens(keeper, shared + only) for action in actions(seen)}
     for opens in actions(await keeper.slash("gm queue")):
-        gms |= actions(await forge(table, keeper, opens))
+        gms |= actions(await keeper.forge(opens))
     gms -= {action for seen in await screens(table.ann, shared) for action in actions(seen)}
     gms = {action for action in gms if action.split(":")[0] not in PLAYERS_ROUTES}
     gms |= {"game:0:1:0:Mine", "rehome:1", "doctor:1", "queue:1:0"}
@@ -101,7 +92,7 @@ async def test_every_gm_command_button_and_form_refuses_everyone_else(world):
                 filled = {"character": "Ann"} if option == "consequence" else {}
                 assert await person.suggestions(f"gm {command.name}", option, **filled) == []
         for action in sorted(gms):
-            answer = await forge(table, person, action)
+            answer = await person.forge(action)
             assert not answer.form, action
             assert refused(answer), action
             assert answer.private
@@ -110,7 +101,7 @@ async def test_every_gm_command_button_and_form_refuses_everyone_else(world):
     for person in (table.ann, table.rival):
         member, role = table.bot.get_guild(table.guild.id), discord.Object(table.keepers.id)
         await table.bot.http.add_role(member.id, person.id, role.id)
-        opened = [await forge(table, person, action) for action in sorted(gms) if action.split(":")[0] in FORM_ROUTES]
+        opened = [await person.forge(action) for action in sorted(gms) if action.split(":")[0] in FORM_ROUTES]
         await table.bot.http.remove_role(member.id, person.id, role.id)
         for form in opened:
             changed = {
@@ -132,7 +123,7 @@ async def test_no_server_sees_anothers_data(table):
     assert "no project" in await there.gm.slash("research status", project="#2")
     before = await table.stored()
     for action in actions(card) | actions(await table.gm.slash("gm setup")):
-        assert "no campaign here" in await forge(there, there.gm, action)
+        assert "no campaign here" in await there.gm.forge(action)
     assert await table.stored() == before
 
 

@@ -40,6 +40,7 @@ async def test_days_accrue_pause_and_stop_at_a_cap_that_fits_the_next_step(table
     await table.ann.draft("gurps")
     await table.env.advance_time(1.75 * DAY)
     assert await in_hand() == "3"
+    assert "+3 days" in await table.ann.slash("character log")
     await table.settings(accrual_paused=True)
     await table.env.advance_time(3 * DAY)
     assert await in_hand() == "3"

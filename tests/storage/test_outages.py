@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 import pytest
-from sqlalchemy import text
 
 from bot.store import backup, campaigns
 from bot.store.database import Database, StorageError, Unconfirmed
@@ -20,7 +19,7 @@ only_postgres = pytest.mark.skipif(not POSTGRES, reason="needs TEST_POSTGRES_URL
 async def administer(statement):
     server = Database(POSTGRES)
     async with server.write() as link:
-        await link.run(text(statement))
+        await link.connection.exec_driver_sql(statement)
     await server.close()
 
 
@@ -79,7 +78,7 @@ async def test_a_full_database_is_explained_and_play_goes_on_once_there_is_room(
     database = playing.bot.service.database
     playing.bot.service.dice = playing.dice
     async with database.write() as link:
-        await link.run(text("PRAGMA max_page_count = 1"))  # that is, no more pages than it has
+        await link.connection.exec_driver_sql("PRAGMA max_page_count = 1")  # that is, no more pages than it has
     for _ in range(100):
         before = await playing.stored()
         playing.dice.script(2, 2)
@@ -90,7 +89,7 @@ async def test_a_full_database_is_explained_and_play_goes_on_once_there_is_room(
     assert await playing.stored() == before
 
     async with database.write() as link:
-        await link.run(text("PRAGMA max_page_count = 1000000"))
+        await link.connection.exec_driver_sql("PRAGMA max_page_count = 1000000")
     assert "Stir" in await playing.ann.slash("research roll")
 
 

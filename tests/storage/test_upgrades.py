@@ -96,7 +96,7 @@ async def test_an_upgrade_may_not_orphan_rows(database, played, next_release):
 
 async def test_data_from_a_newer_release_is_refused(database, played):
     async with database.write() as link:
-        await link.run(text("UPDATE alembic_version SET version_num = '999'"))
+        await link.connection.exec_driver_sql("UPDATE alembic_version SET version_num = '999'")
     with pytest.raises(StorageError, match="format 999, from a newer Spellwright"):
         await schema.migrate(database)
     assert (await format_of(database), await load.rows(database)) == ("999", played)
