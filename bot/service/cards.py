@@ -134,7 +134,7 @@ async def draw(case: Case, events: Sequence[Event] = (), notice: str = "", *, pu
         card.may_pause = project.phase is Phase.ACTIVE and system.may_pause(concealed)
     if reader > Audience.TABLE:
         await _add_private(card, case, view)
-    tempting = any(move.confirm for move in card.moves)
+    tempting = any(move.confirm and move.kind is Kind.STEP for move in card.moves)
     ruling = reader is Audience.GM and any(move.gm and move.kind is Kind.CHOICE for move in card.moves)
     if project.phase in UNDER_TALKS or tempting or ruling:
         card._to_quote = view, concealed
@@ -146,13 +146,23 @@ async def _add_private(card: Card, case: Case, view: AnyView) -> None:
     card.note, card.altered, card.allowance = project.note, project.altered, project.allowance
     card.facts = forms.shown_values(view.spec, card.reader) + system.describe(view)
     if project.phase in UNDER_TALKS:
-        card.objections, card.notices = await objections(case, view), system.notices(view)
+        card.objections, card.notices = await objections(case, view), system.notices(view) + await _in_the_way(case)
         card.gm_values = bool(gm_inputs(view))
         card.sheet = forms.shown_values(view.sheet, card.reader)
         card.sheet += [(mark.kind.capitalize(), mark.text) for mark in view.sheet.marks]
     if project.phase in (OPEN if gm else UNDER_TALKS):
         parts: tuple[Part, ...] = ("spec", "state", "terms") if gm else ("spec",)
         card.pages = [(part, title, inputs) for part in parts for title, inputs in pages(case, part, gm=gm).items()]
+
+
+async def _in_the_way(case: Case) -> list[str]:
+    """Warn of running work that would have approval refused."""
+    others = await find.open_projects(case.game, case.character) if case.system.exclusive else []
+    return [
+        f"{case.character.name} works on one spell at a time, so this cannot begin until {other.name} stops."
+        for other in others
+        if other.system == case.system.key and other.phase is Phase.ACTIVE
+    ]
 
 
 def editable(case: Case, part: Part) -> Inputs:

@@ -98,12 +98,12 @@ def describe_changes(before: Inputs, after: Inputs, audience: Audience) -> list[
 
 
 def shown_values(values: Inputs, reader: Audience) -> list[tuple[str, str]]:
-    """The essentials, and whatever else differs from its default, that this reader may see."""
+    """What differs from its default, and the essentials that say something, as far as this reader may see."""
     return [
         (f"{one.label} (secret)" if one.secret else one.label, one.show(value))
         for name, one in values.inputs().items()
         if one.applies(values) and (reader is Audience.GM or not one.secret)
-        if (value := getattr(values, name)) != one.default or (one.essential and value not in (None, "", ()))
+        if (value := getattr(values, name)) != one.default or (one.essential and value and value != "none")
     ]
 
 

@@ -10,7 +10,26 @@ from bot.service.spell_list import Listing
 from bot.ui.forms import page_option
 from bot.ui.screen import DANGER, PRIMARY, Button, Menu, Option, Screen, action
 from bot.ui.text import GOLD, GREEN, bullets, clip, embed, escape, fact_lines, prose
-from rules.core import count
+from rules.core import Input, count
+
+# What a setting's choice means, where its name alone does not say.
+_MEANINGS = {
+    "granted": "granted by a GM",
+    "accruing": "accruing with real time",
+    "free": "free, and only tallied",
+    "tallied": "tallied, with no purse",
+    "purse": "purse, which must cover costs",
+    "open": "open to the table",
+    "private": "private to the player and GMs",
+    "blind": "blind, so only GMs see dice",
+    "any_gm": "by any GM",
+    "another_gm": "by another GM",
+    "approved": "approved by a GM",
+    "at_once": "announced at once",
+    "held": "held for a GM",
+    "gms": "GMs may type them in",
+    "everyone": "everyone may type them in",
+}
 
 
 def which_game(games: Iterable[str], place: int, name: str) -> Screen:
@@ -26,15 +45,12 @@ def overview(found: Overview) -> Screen:
         f"GMs: {f'<@&{campaign.gm_role}>, and ' * bool(campaign.gm_role)}anyone with Manage Server",
         f"Mishaps go to: {f'<#{campaign.mishap_channel}>' if campaign.mishap_channel else 'where they were rolled'}",
         f"GM channel: {f'<#{campaign.gm_channel}>' if campaign.gm_channel else 'none'}",
-        "-# Set these with the options of `/gm setup`.",
+        "Change these with the options of `/gm setup`.",
     ]
     settings = campaign.settings
     idle = () if settings.time == "accruing" else ("days_a_week", "cap", "accrual_paused")
     fields = [
-        (
-            title,
-            fact_lines([(one.label, one.show(getattr(settings, one.name))) for one in inputs if one.name not in idle]),
-        )
+        (title, fact_lines([_setting(one, getattr(settings, one.name)) for one in inputs if one.name not in idle]))
         for title, inputs in found.pages.items()
     ]
     played = ", ".join(one.title for one in found.systems if one.key in campaign.systems)
@@ -70,7 +86,7 @@ def mishaps(found: Mishaps) -> Screen:
     fields = [
         (
             f"{table.title} ({count(len(table.lines), 'line')}, {'yours' if name in found.own else 'built in'})",
-            f"-# {escape(table.lines[0])}",
+            f"> {escape(table.lines[0])}",
         )
         for name, table in found.tables.items()
     ]
@@ -118,6 +134,10 @@ def diagnosis(
     return Screen(
         made, buttons * bool(posts.parked) + rehome, [_check_another([one for one in others if one.id != number])]
     )
+
+
+def _setting(one: Input, value: object) -> tuple[str, str]:
+    return one.label, _MEANINGS.get(str(value)) or one.show(value)
 
 
 def _check_another(campaigns: Sequence[Campaign]) -> Menu:

@@ -23,12 +23,12 @@ def draw_chart(quotes: Sequence[Odds]) -> bytes:
         days, won, ended = zip((0, 0.0, 0.0), *odds.curve, strict=True)
         if ended[-1] > 1 - 1e-9:
             days, won, ended = (*days, edge * 1.08), (*won, won[-1]), (*ended, ended[-1])
-        name = f"Policy: {odds.policy}" if len(drawn) > 1 else "Has the spell"
+        name = odds.policy if len(drawn) > 1 else "Has the spell"
         axes.step(days, won, where="post", color=colour, linewidth=3, label=name)
         if len(drawn) == 1:
             axes.fill_between(days, won, step="post", color=colour, alpha=0.2)
             if ended[-1] - won[-1] > 0.005:
-                axes.step(days, ended, where="post", color=_INK, linewidth=2, linestyle=":", label="Over, either way")
+                axes.step(days, ended, where="post", color=_INK, linewidth=2, linestyle=":", label="Done or failed")
     axes.set(xlim=(0, edge * 1.08), ylim=(0, 1.03))
     axes.set_title("Chance of having the spell", color=_INK, fontsize=18, pad=12)
     axes.set_xlabel("Days of game time", color=_INK, fontsize=16)
@@ -36,12 +36,15 @@ def draw_chart(quotes: Sequence[Odds]) -> bytes:
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.set_yticks([0, 0.25, 0.5, 0.75, 1])
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.tick_params(colors=_INK, labelsize=15, length=0)
+    axes.tick_params(colors=_INK, labelsize=15, length=0, pad=6)
     axes.grid(color=_GRID)
     axes.set_axisbelow(True)
     axes.spines[:].set_visible(False)
     if len(axes.lines) > 1:
-        axes.legend(loc="best", fontsize=14, facecolor=_PAPER, edgecolor=_GRID, labelcolor=_INK)
+        legend = axes.legend(loc="best", fontsize=14, facecolor=_PAPER, edgecolor=_GRID, labelcolor=_INK)
+        if len(drawn) > 1:
+            legend.set_title("If you choose")
+            legend.get_title().set(color=_INK, fontsize=14)
     picture = io.BytesIO()
     figure.savefig(picture, format="png", facecolor=_PAPER)
     return picture.getvalue()

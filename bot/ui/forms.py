@@ -1,5 +1,6 @@
 """The one form builder, and the reading of what comes back."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -66,7 +67,7 @@ def _control(one: Input, name: str, shown: str) -> discord.ui.Item[Any]:
         return discord.ui.Checkbox(custom_id=name, default=shown == "yes")
     if one.kind == "choice":
         options = [
-            discord.SelectOption(label=choice.replace("_", " "), value=choice, default=choice == (shown or _NOTHING))
+            discord.SelectOption(label=_choice_label(choice), value=choice, default=choice == (shown or _NOTHING))
             for choice in (*one.choices, *[_NOTHING] * one.optional)
         ]
         return discord.ui.Select(custom_id=name, options=options)
@@ -78,6 +79,10 @@ def _control(one: Input, name: str, shown: str) -> discord.ui.Item[Any]:
         max_length=length,
         style=discord.TextStyle.paragraph if one.long else discord.TextStyle.short,
     )
+
+
+def _choice_label(choice: str) -> str:
+    return re.sub(r"\bgm(?=s?\b)", "GM", choice.replace("_", " "))
 
 
 def _controls(components: list[Any]) -> Iterator[Any]:

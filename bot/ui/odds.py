@@ -16,25 +16,26 @@ from rules.odds.words import changes, summary
 NEUTRAL = "Anything the GM keeps secret is counted as neutral."
 
 
-def quote_text(quotes: Sequence[Odds], *, neutral: bool, explain: bool = False) -> str:
-    """A card's odds. Where there are several ways to play, each says what it assumes."""
-    blocks = [
-        "\n".join(summary(odds, "**"))
-        + (f"\n-# {escape(odds.assumes)}" if odds.assumes and (explain or len(quotes) > 1) else "")
-        for odds in quotes
-    ]
-    return "\n".join([*blocks, f"-# {NEUTRAL}"] if blocks and neutral else blocks)
+def quote_text(quotes: Sequence[Odds], *, neutral: bool, in_full: bool = False) -> str:
+    """Chance, time and cost. Where there are several ways to play, each is headed by what it assumes."""
+    lines = []
+    for odds in quotes:
+        chances, averages, *spread = summary(odds, "**")
+        lines += [f"*{escape(odds.assumes)}*"] * (len(quotes) > 1)
+        lines += [chances] if odds.days == odds.gold == 0 else [chances, averages, *spread * in_full]
+    return "\n".join([*lines, f"*{NEUTRAL}*"] if lines and neutral else lines)
 
 
 async def outlook(found: Outlook) -> Screen:
     quotes = found.advice.odds
     helps = [f"**{escape(label)}**\n{changes(quotes[0], odds)}" for label, odds in found.advice.options]
+    counted = f"Exact, and counted from {'now' if found.started else 'the start'}. Assumes enough days and gold."
     made = embed(
         f"The odds for {found.name}",
-        quote_text(quotes, neutral=found.neutral, explain=True),
+        quote_text(quotes, neutral=found.neutral, in_full=True),
         [("What would help most", "\n".join(helps))],
         author=found.character,
-        footer=f"Exact, and counted from {'now' if found.started else 'the start'}. Assumes enough days and gold.",
+        footer=f"{counted} {quotes[0].assumes}" if len(quotes) == 1 else counted,
     )
     if not any(odds.curve for odds in quotes):
         return Screen(made)

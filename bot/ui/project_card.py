@@ -22,15 +22,17 @@ PHASES = {
     Phase.WITHDRAWN: "Withdrawn",
 }
 _COLOURS = {Phase.ACTIVE: BLUE, Phase.SUCCESS: GREEN, Phase.FAILURE: RED} | dict.fromkeys(UNDER_TALKS, GOLD)
-_BAR = 12
+_BAR = 10
 
 
 def project_card(card: Card) -> Screen:
     talks = card.phase in UNDER_TALKS
-    story = last_lines(events.lines(card.events, flavour=not card.public), 1000 if talks else 2200)
+    story = last_lines(events.digest(card.events, flavour=not card.public), 1000 if talks else 2200)
     effect = "" if card.events and not talks else escape(card.effect if talks else clip(card.effect, 300))
-    parts = [f"**{prose(card.notice)}**" * bool(card.notice), story, clip(effect, 1800), _standing(card)]
-    fields = [
+    parts = [f"**{prose(card.notice)}**" * bool(card.notice), story, clip(effect, 1800)]
+    parts += [] if card.status else [_standing(card)]
+    fields = [(_progress(card.status), _standing(card))] if card.status else []
+    fields += [
         ("⛔ Not allowed as it stands", bullets(card.objections)),
         ("The GM says", escape(card.note) * (talks or card.phase is Phase.REJECTED)),
         ("Odds", quote_text(card.odds, neutral=card.neutral)),
@@ -53,7 +55,8 @@ def project_card(card: Card) -> Screen:
 
 def confirm_abandon(card: Card) -> Screen:
     started = card.phase in RUNNING
-    loss = f" Its progress, {count(card.days, 'day')} and {card.gold:,} gp will be lost." * started
+    spent = count(card.days, "day") + f" and {card.gold:,} gp" * bool(card.gold)
+    loss = f" Its progress will be lost, after {spent}." * (started and bool(card.days))
     verb = "Abandon" if started else "Withdraw"
     keep = Button("Keep it", action("project", *card.ids[:2]))
     return message(f"{verb} {card.name}?{loss}", Button(f"{verb} it", action("abandon", *card.ids), DANGER), keep)
@@ -64,9 +67,7 @@ def _spell_facts(card: Card) -> list[tuple[str, str]]:
 
 
 def _standing(card: Card) -> str:
-    lines = []
-    if card.status:
-        lines += [_progress(card.status), fact_lines(card.status.facts)]
+    lines = [fact_lines(card.status.facts)] if card.status else []
     lists = [("Helpers", ", ".join(name for _, name in card.helpers)), ("GM's modifiers", ", ".join(card.modifiers))]
     lines.append(fact_lines([fact for fact in lists if fact[1]]))
     if card.phase not in (*UNDER_TALKS, Phase.REJECTED, Phase.WITHDRAWN):
@@ -77,7 +78,7 @@ def _standing(card: Card) -> str:
 
 def _progress(status: Status) -> str:
     filled = min(_BAR, _BAR * status.done // status.total)
-    return f"{'▰' * filled}{'▱' * (_BAR - filled)} **{status.done} of {status.total}** {escape(status.unit)}"
+    return f"{'▰' * filled}{'▱' * (_BAR - filled)} {status.done} of {status.total} {status.unit}"
 
 
 def _tally(card: Card) -> str:
@@ -93,20 +94,25 @@ def _tally(card: Card) -> str:
 def _coming(card: Card) -> str:
     gm, timed = card.reader is Audience.GM, card.days_in_hand is not None
     match card.phase:
+        case Phase.DRAFT if card.objections:
+            return "Edit it, or ask a GM for an exception."
         case Phase.DRAFT:
-            return "Change what you like from the menu, then send it to the GMs. Other players cannot see it."
+            return "Send it to the GMs, or edit it first."
         case Phase.PROPOSED if gm:
             grant = f" Approving grants {count(card.allowance, 'day')}, enough 19 times in 20." * timed
             return "Your changes go back to the player to accept." if card.altered else f"Rule on the proposal.{grant}"
         case Phase.PROPOSED:
             return "A GM rules on it. You will be mentioned when they do."
         case Phase.REVISED:
-            grant = f", with {count(card.allowance, 'day')} granted" * timed
-            return f"{card.character}'s player accepts these terms{grant}, counters or withdraws."
+            grant = f" Accepting grants {count(card.allowance, 'day')}." * timed
+            return f"{'The player may accept' if gm else 'Accept'} these terms, or counter with changes.{grant}"
         case Phase.PAUSED:
             return "Resume when you are ready."
         case Phase.SUCCESS:
             return "See it with /spellbook show, or begin another with /research start."
     if not card.status:
         return "Begin another with /research start."
-    return card.status.next + " (Waiting for a GM.)" * (card.waiting == "gm" and "GM" not in card.status.next)
+    if card.waiting == "gm" and "GM" not in card.status.next:
+        return f"{card.status.next} (Waiting for a GM.)"
+    is_new = not card.days and project_controls.repeatable_step(card)
+    return card.status.next + " “Keep going” plays on until you are needed." * bool(is_new)

@@ -28,11 +28,18 @@ def buttons(card: Card) -> list[Button]:
         if move.kind in (Kind.STEP, Kind.CHOICE):
             style = DANGER if move.confirm else PRIMARY if move.kind is Kind.STEP or move.gm else PLAIN
             found.append(Button(move_label(move), _move(card, move), style))
-    if step := next((one for one in card.moves if one.kind is Kind.STEP and not (one.confirm or one.inputs)), None):
+    step = repeatable_step(card)
+    if step and card.days_in_hand is not None and card.days_in_hand <= 0:
+        found.append(Button("Ask for more days…", action("days", ids[0], card.character_id, 7)))
+    elif step:
         found.append(Button("Keep going", action("move", *ids, step.name, limits.BATCH)))
     if card.public and card.waiting == "gm":
         found.append(Button("Review (GM)", action("review", *ids[:2])))
     return found
+
+
+def repeatable_step(card: Card) -> Move | None:
+    return next((move for move in card.moves if move.kind is Kind.STEP and not (move.confirm or move.inputs)), None)
 
 
 def menus(card: Card) -> list[Menu]:

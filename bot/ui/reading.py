@@ -10,32 +10,35 @@ from rules.core import AnySystem, count
 
 _HELP = {
     "Getting started": (
-        "1. A GM runs /gm setup and names the game.",
-        "2. A player runs /research start, makes a character and describes a spell.",
+        "1. A GM names the game with /gm setup.",
+        "2. A player describes a spell with /research start.",
         "3. A GM approves it with /gm review.",
-        "4. The player rolls with the card's buttons, or with /research roll, /pray or /experiment.",
+        "4. The player rolls with the buttons on its card.",
     ),
     "For players": (
-        "/research status shows your card, and /research odds your chances and what would help.",
-        "/research list and /research log show what is going on and what has happened.",
-        "/research assist offers help on someone else's project.",
-        "/character show and /spellbook show hold what outlives a project.",
-        "/rules explains the game. /privacy export and /privacy erase cover your data.",
+        "/research status your card",
+        "/research odds your chances",
+        "/research log every roll so far",
+        "/character show your sheet",
+        "/spellbook show your spells",
+        "/rules how this game does it",
+        "/privacy export your data",
     ),
     "For GMs": (
-        "/gm queue lists what waits for you. /gm grant gives days and gold.",
-        "/gm modifier, /gm edit, /gm lift and /gm undo give you the last word.",
-        "/gm houserules, /gm mishaps and /gm spells make the game your own.",
-        "/gm doctor checks the setup, and /gm export saves the campaign.",
+        "/gm queue what waits for you",
+        "/gm grant give days and gold",
+        "/gm edit change any value",
+        "/gm undo take back an action",
+        "/gm houserules make it your own",
+        "/gm doctor check the setup",
     ),
 }
 
 
 def help_screen() -> Screen:
     fields = [(title, "\n".join(map(prose, lines))) for title, lines in _HELP.items()]
-    return Screen(
-        embed("Spellwright", "Propose a spell, get a ruling, and roll. I keep the time, gold and odds.", fields)
-    )
+    purpose = "Propose a spell, get a ruling, and roll. I keep the time, gold and odds."
+    return Screen(embed("Spellwright", purpose, fields, footer="Type / to see every command."))
 
 
 def which_rules(systems: Iterable[AnySystem]) -> Screen:
@@ -48,7 +51,7 @@ def rules(found: Reference, page: int = 0) -> Screen:
     lines += ["### This campaign's house rules", fact_lines(found.house_rules)] if found.house_rules else []
     pages = paginate(lines)
     if system.rulings:
-        heading = "### Our rulings\n-# These are Spellwright's, where the source is silent or unclear."
+        heading = "### Our rulings\nThese are Spellwright's, where the source is silent or unclear."
         pages += paginate([heading, *(f"- {prose(ruling)}" for ruling in system.rulings)])
     charts = [
         f"### {escape(title)}\n```\n{part}\n```"
@@ -61,7 +64,7 @@ def rules(found: Reference, page: int = 0) -> Screen:
 
 def book(found: Book, page: int = 0) -> Screen:
     lines = [
-        f"**{escape(spell.name)}**\n-# {escape(clip(' '.join(spell.effect.split()), 100) or spell.origin)}"
+        f"**{escape(spell.name)}**\n{escape(clip(' '.join(spell.effect.split()), 100) or spell.origin)}"
         for spell in found.spells
     ]
     empty = "Empty so far. Use `/research start`, or `/spellbook add` for a spell already known."

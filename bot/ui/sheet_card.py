@@ -19,7 +19,7 @@ def sheet_card(card: SheetCard) -> Screen:
         last_lines(events.lines(card.events), 1500),
         f"{player}{', retired' * card.retired}\n{fact_lines(held)}",
     ]
-    asked = [f"{number}. {escape(one.text)} ({ago(one.at)})" for number, one in enumerate(card.requests, 1)]
+    asked = [f"- {escape(one.text)} ({ago(one.at)})" for one in card.requests]
     fields = [
         ("Waiting for a GM", "\n".join(asked)),
         ("Projects", "\n".join(f"{escape(name)}: {PHASES[phase].lower()}" for _, name, phase in card.projects)),

@@ -20,12 +20,8 @@ async def test_a_named_modifier_shows_in_the_working(table):
         "needing 12 or less (Theoretical Magery 15, Magery +2, spell modifier −2, Full moon −3)"
         in await table.ann.slash("research roll", steps=3)
     )
-    assert (
-        "Full moon"
-        not in (await table.gm.slash("gm modifier", project="Test Spell", name="full moon", value=0)).text.split(
-            "\n\n"
-        )[1]
-    )
+    assert "GM's modifiers: Full moon" in await table.ann.slash("research status")
+    assert "GM's modifiers" not in await table.gm.slash("gm modifier", project="Test Spell", name="full moon", value=0)
 
 
 async def test_entering_an_npcs_project_that_is_part_way(table):

@@ -54,7 +54,7 @@ async def designed(table):
 async def test_animus_takes_darkspear_from_proposal_to_spellbook(table):
     animus = table.ann
     draft = await darkspear(animus)
-    assert "Rank 2, EL 1\nFatigue: 6 (standard 5, range +1)" in draft
+    assert "Energy Level: 1\nFatigue: 6 (standard 5, range +1)" in draft
     assert "Casting Difficulty: −5 to Channel (standard −4, range −1)" in draft
     assert "Research Difficulty: 16 (" in draft
     sheet = await animus.slash("character show")
@@ -75,7 +75,7 @@ async def test_animus_takes_darkspear_from_proposal_to_spellbook(table):
     assert "needing 13 or less" in card
     assert "1 of 16 successes" in card
     card = await roll(animus, 12, 9, 19)
-    assert "raise the Difficulty to 17, or take 1 accident effect" in card
+    assert "raise the Difficulty to 17 (then 12 or less passes), or take 1 accident effect" in card
     assert "3 of 17 successes" in await card.click("Raise the Difficulty")
     card = await roll(animus, 18)
     assert "needing 12 or less" in card

@@ -51,7 +51,7 @@ def test_the_design_of_darkspear():
         return [number(desk, label) for label in ("Fatigue", "Casting Difficulty", "Research Difficulty")]
 
     aimed = {"base_range": 10, "aimed": True, "order": "black"}
-    assert fact(draft(), "Rank and Energy Level") == "Rank 2, EL 1"
+    assert (fact(draft(), "Rank"), fact(draft(), "Energy Level")) == ("2", "1")
     assert numbers() == numbers(base_range=8) == numbers(aimed=True) == [5, -4, 17]
     assert numbers(**aimed) == numbers(**aimed, existing="modify_standard", castable=False) == [6, -5, 18]
     assert numbers(**aimed, material_focus=True) == [6, -5, 16]

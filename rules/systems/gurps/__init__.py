@@ -67,11 +67,12 @@ class Gurps(System[Sheet, Spec, State, Rules]):
 
     def describe(self, view: V) -> Facts:
         terms = target_terms(view)
-        return [
+        facts = [
             ("Spell modifier", str(view.spec.modifier)),
             ("Weekly roll", f"3d6, {total(terms)} or less ({working(terms)})"),
-            ("Successes needed", str(successes_needed(view))),
         ]
+        # Once work has begun, the progress bar shows the successes.
+        return facts if view.started else [*facts, ("Successes needed", str(successes_needed(view)))]
 
     def pause(self, turn: T) -> None:
         if turn.state.weeks >= FIRST_WEEKS:

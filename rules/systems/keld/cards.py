@@ -11,8 +11,11 @@ DISTRACTIONS = {"survival": "struggling to survive", "duties": "duties take over
 
 def spell_facts(spec: Spec) -> Facts:
     to_channel = [(name, -harder) for name, harder in design.casting_terms(spec)]
+    # A card already shows whichever of these was given.
+    levels = [("Rank", str(design.rank(spec)))] * (spec.rank is None)
+    levels += [("Energy Level", str(design.energy_level(spec)))] * (spec.energy_level is None)
     return [
-        ("Rank and Energy Level", f"Rank {design.rank(spec)}, EL {design.energy_level(spec)}"),
+        *levels,
         ("Fatigue", f"{design.fatigue(spec)}{_departures(design.fatigue_terms(spec))}"),
         ("Casting Difficulty", f"{_signed(total(to_channel))} to Channel{_departures(to_channel)}"),
     ]
@@ -25,12 +28,12 @@ def describe(view: V) -> Facts:
     facts = [
         *spell_facts(spec),
         ("Research Difficulty", f"{designed_at} ({working(design.research_terms(view))}){moved}"),
-        ("Research roll", f"d20, {_needing(total(target))} ({working(target)})"),
     ]
+    if not view.state.designed:
+        facts.append(("Design roll", f"d20, {_needing(view.sheet.skill)}"))
+    facts.append(("Research roll", f"d20, {_needing(total(target))} ({working(target)})"))
     if not view.started:  # afterwards the status shows it
         facts.append(("Lab and help", _help(view)))
-    if not view.state.designed:
-        facts.insert(4, ("Design roll", f"d20, {_needing(view.sheet.skill)}"))
     return facts
 
 
@@ -57,7 +60,8 @@ def _next(view: V) -> str:
     sheet, state = view.sheet, view.state
     effects, cycle = count(state.owed, "accident effect"), f"A cycle ({count(view.rules.cycle_days, 'day')})"
     if state.setback == "failures":
-        return f"Choose: raise the Difficulty to {design.difficulty(view) + state.owed}, or take {effects}."
+        raised, needing = design.difficulty(view) + state.owed, _needing(total(target_terms(view)) - state.owed)
+        return f"Choose: raise the Difficulty to {raised} (then {needing} passes), or take {effects}."
     if state.setback == "fumble":
         again = design.design_difficulty(view) + design.RUIN_PENALTY
         return f"Choose: lose every success and design again at Difficulty {again}, or take {effects}."

@@ -53,7 +53,7 @@ def may_research(view: V) -> bool:
 
 @move("Design for a cycle", Kind.STEP, verb="roll", when=lambda view: not (view.state.designed or view.state.owed))
 def design(turn: T) -> None:
-    spend_cycles(turn, 1, "A cycle of design")
+    spend_cycles(turn, 1, "Design")
     if not turn.under("Design roll", D20, skill_terms(turn), passes, main=True):
         turn.note(f"The design is not ready. {turn.tell('failed_design')}")
         return
@@ -65,7 +65,7 @@ def design(turn: T) -> None:
 
 @move("Research a cycle", Kind.STEP, verb="roll", when=may_research)
 def research(turn: T) -> None:
-    spend_cycles(turn, 1, "A cycle of research")
+    spend_cycles(turn, 1, "Research")
     result = turn.under("Research roll", D20, target_terms(turn), graded(turn.rules.margin_step), main=True)
     use_up_one_roll_help(turn)
     state, extra_failures = turn.state, result.number - 1

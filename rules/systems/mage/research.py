@@ -69,7 +69,7 @@ def work_a_week(turn: T) -> None:
     if state.phase != "retrying":
         state.weeks += 1
     if not preparing or turn.rules.paid_preparation:
-        cost = turn.pay("The week's costs", die=D10, times=turn.rules.cost_multiplier * turn.spec.spell_level)
+        cost = turn.pay("Costs", die=D10, times=turn.rules.cost_multiplier * turn.spec.spell_level)
         if not owner_keeps_books(turn.spec):
             grow_library(turn, cost // 2)
 

@@ -70,14 +70,10 @@ class Priest(System[Sheet, Spec, State, Rules]):
     def describe(self, view: V) -> Facts:
         wisdom = wisdom_terms(view)
         rescue = "; Endurance may earn a second try" if view.sheet.endurance else ""
-        return [
-            ("Sacrifices", f"{daily_cost(view)} a day"),
-            (
-                "Chance of an answer, from day 2",
-                f"{known_chance(view)}% a day ({working(answer_terms(view.concealed()))}), {BEFORE_STANDING}",
-            ),
-            ("Wisdom check, from day 3", f"{total(wisdom)} or less on d20 ({working(wisdom)}){rescue}"),
-        ]
+        answer = f"{known_chance(view)}% a day ({working(answer_terms(view.concealed()))}), {BEFORE_STANDING}"
+        facts = [("Sacrifices", f"{daily_cost(view)} a day"), ("Chance of an answer, from day 2", answer)]
+        check = ("Wisdom check, from day 3", f"{total(wisdom)} or less on d20 ({working(wisdom)}){rescue}")
+        return [check] if view.started else [*facts, check]  # afterwards the status shows the rest
 
     def may_pause(self, view: V) -> bool:
         return is_questing(view)
