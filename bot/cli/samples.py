@@ -13,6 +13,7 @@ from bot.service.cards import Card
 from bot.service.drafts import Fork, Start
 from bot.service.game import Caller
 from bot.store.tables import outbox
+from rules.core import ScriptedDice
 
 
 class Sample(NamedTuple):
@@ -23,6 +24,17 @@ class Sample(NamedTuple):
     approved: bool = True
 
 
+WELCOME = (
+    "Welcome to the table! You begin as **Player 1**, whose wizard Pip is inventing a spell. "
+    "Press **Research** on the card, or type `/` for commands.\n"
+    "Change who you are with **Viewing as**, at the top. As GM, you have a proposal waiting in `/gm queue`."
+)
+WELCOME_EMPTY = (
+    "You begin as the **GM** of a new server: type `/gm setup`. "
+    "Then become a player with **Viewing as**, at the top, and type `/research start`."
+)
+
+# Each player's last character is their usual one.
 SAMPLES = (
     Sample(
         0,
@@ -37,7 +49,7 @@ SAMPLES = (
         {"name": "Borrowed Wings", "effect": "Fly for ten minutes on a passing bird's account.", "spell_level": 3},
     ),
     Sample(
-        0,
+        1,
         "gurps",
         {"character_name": "Marvin", "theory": 15, "magery": 2},
         {"name": "Create Water", "effect": "A gallon of clean water, out of thin air.", "prerequisites": 2},
@@ -56,7 +68,7 @@ SAMPLES = (
         {"name": "Ember Ward", "effect": "A ring of coals that no undead thing will cross.", "spell_level": 2},
     ),
     Sample(
-        1,
+        0,
         "spellcraft",
         {"character_name": "Pip", "caster_level": 5},
         {
@@ -69,20 +81,24 @@ SAMPLES = (
 
 
 async def set_the_table(env: Env, service: Service, *, empty: bool) -> tuple[ChannelHandle, list[MemberActor]]:
+    env.backend.bot_user.name = "Spellwright"
     guild = env.create_guild("The Demo Table")
     channel = guild.create_text_channel("spell-research", topic="Type / for commands. Start with /help.")
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True), mentionable=True)
     gm = guild.add_member(env.create_user("GM"), roles=[role])
     players = [guild.add_member(env.create_user(name)) for name in ("Player 1", "Player 2")]
     await env.settle()
-    if not empty:
-        await _propose_samples(
-            service, Caller(guild.id, gm.id, channel.id, 0, int(env.now().timestamp()), manages=True), players, role.id
-        )
-        await players[1].slash(channel, "research roll")
-        await players[0].slash(channel, "research roll", steps=3)
-    await (gm if empty else players[0]).slash(channel, "help")
-    return channel, [gm, *players] if empty else [*players, gm]
+    if empty:
+        await gm.send(channel, WELCOME_EMPTY)
+        return channel, [gm, *players]
+    caller = Caller(guild.id, gm.id, channel.id, 0, int(env.now().timestamp()), manages=True)
+    await _propose_samples(service, caller, players, role.id)
+    await gm.send(channel, WELCOME)
+    # The opening roll is a set one, so that the welcome is true. All later ones are random.
+    fair, service.dice = service.dice, ScriptedDice(14)
+    await players[0].slash(channel, "research roll")
+    service.dice = fair
+    return channel, [*players, gm]
 
 
 async def _propose_samples(service: Service, gm: Caller, players: list[MemberActor], role: int) -> None:

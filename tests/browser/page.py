@@ -64,12 +64,13 @@ class Page:
         self._act(self.tab.locator("#send-message"))
 
     def click(self, label):
-        """Press the newest button with this label."""
-        self._act(self.messages.locator(".component-button", has_text=_starting(label)).last)
+        """Press a button of the newest message that has one with this label."""
+        button = self.tab.locator(".component-button", has_text=_starting(label))
+        self._act(self.messages.filter(has=button).last.locator(button).first)
 
     def pick(self, menu, label):
         """Choose from the newest menu with this placeholder."""
-        self.messages.locator(".select-trigger", has_text=_starting(menu)).last.click()
+        self.messages.get_by_role("combobox", name=_starting(menu)).last.click()
         self._act(self._option(label))
 
     def fill(self, answers=None):
