@@ -23,6 +23,8 @@ async def visit(table, stopwatch, number, timings):
         table.dice.script(*[5] * 3 * (command == "research roll"))
         await ask(table.ann, command)
         timings[f"/{command}, longest project"] += stopwatch.take()
+    await ask(table.bob, "privacy export", everywhere=True)
+    timings["/privacy export, everywhere"] += stopwatch.take()
 
 
 def size(timings):

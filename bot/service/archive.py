@@ -6,7 +6,8 @@ from itertools import batched
 from typing import Any
 
 from bot.service import housekeeping, limits, notices, setup, workers
-from bot.service.archive_file import JOURNAL_COLUMNS, POST_COLUMNS, Unpacked, pack, unpack
+from bot.service.archive_file import Unpacked, pack, unpack
+from bot.service.archive_format import JOURNAL_COLUMNS, POST_COLUMNS
 from bot.service.call import Call
 from bot.service.game import Caller, Game
 from bot.service.records import Values
