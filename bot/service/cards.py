@@ -144,7 +144,8 @@ async def draw(case: Case, events: Sequence[Event] = (), notice: str = "", *, pu
 async def _add_private(card: Card, case: Case, view: AnyView) -> None:
     project, system, gm = case.work, case.system, card.reader is Audience.GM
     card.note, card.altered, card.allowance = project.note, project.altered, project.allowance
-    card.facts = forms.shown_values(view.spec, card.reader) + system.describe(view)
+    card.facts = forms.shown_values(view.spec, card.reader)
+    card.facts += system.describe(view) if project.phase in OPEN else system.spell_facts(view.spec)
     if project.phase in UNDER_TALKS:
         card.objections, card.notices = await objections(case, view), system.notices(view) + await _in_the_way(case)
         card.gm_values = bool(gm_inputs(view))

@@ -28,6 +28,8 @@ _BAR = 10
 def project_card(card: Card) -> Screen:
     talks = card.phase in UNDER_TALKS
     story = last_lines(events.digest(card.events, flavour=not card.public), 1000 if talks else 2200)
+    if card.phase is Phase.SUCCESS and not story:
+        story = f"✨ **{escape(card.character)} has the spell.**"
     effect = "" if card.events and not talks else escape(card.effect if talks else clip(card.effect, 300))
     parts = [f"**{prose(card.notice)}**" * bool(card.notice), story, clip(effect, 1800)]
     parts += [] if card.status else [_standing(card)]

@@ -22,7 +22,7 @@ def sheet_card(card: SheetCard) -> Screen:
     asked = [f"- {escape(one.text)} ({ago(one.at)})" for one in card.requests]
     fields = [
         ("Waiting for a GM", "\n".join(asked)),
-        ("Projects", "\n".join(f"{escape(name)}: {PHASES[phase].lower()}" for _, name, phase in card.projects)),
+        ("Projects", "\n".join(f"{escape(name)} · {PHASES[phase]}" for _, name, phase in card.projects)),
         (card.system.title if card.system else "Sheet", fact_lines(card.facts)),
         (
             "Lasting consequences",

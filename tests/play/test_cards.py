@@ -1,7 +1,5 @@
 """Drafts, the talks over a proposal, and cards."""
 
-import re
-
 from tests.table import text_of
 
 
@@ -186,7 +184,6 @@ async def test_a_long_log_pages_without_loss(table):
 async def test_a_long_batch_sums_up_its_earlier_steps_and_tells_the_last_in_full(table):
     await table.setup("GURPS")
     await table.ann.begin("gurps")
-    await table.gm.slash("gm grant", days=100)
     table.dice.script(6, 5, 5, 6, 5, 5, 3, 3, 3, 6, 6, 6)
     card = await table.ann.slash("research roll", steps=20)
     earlier, last = card.text.split("Last step")
@@ -199,10 +196,6 @@ async def test_a_long_batch_sums_up_its_earlier_steps_and_tells_the_last_in_full
 
 async def test_a_card_with_no_days_in_hand_offers_to_ask_for_more(table):
     await table.setup("GURPS")
-    await table.ann.begin("gurps")
-    assert "Keep going" in (await table.ann.slash("research status")).buttons
-    days = int(re.search(r"In hand: (\d+)", (await table.ann.slash("research status")).text)[1])
-    await table.gm.slash("gm grant", days=-days)
-    card = await table.ann.slash("research status")
+    card = await table.ann.begin("gurps", verdict={"days": 0})
     assert "Keep going" not in card.buttons
     assert (await card.click("Ask for more days")).form

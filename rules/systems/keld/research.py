@@ -111,7 +111,7 @@ def invent(turn: T) -> None:
 
 @move("Recover from a wound", Kind.STEP, verb="roll", when=lambda view: view.sheet.wounds > 0 and not view.state.owed)
 def recover(turn: T) -> None:
-    spend_cycles(turn, CYCLES_TO_HEAL, "Two cycles of healing")
+    spend_cycles(turn, CYCLES_TO_HEAL, "Healing")
     turn.change(wounds=turn.sheet.wounds - 1)
     turn.note("One wound closes, but {who} is still abed." if turn.sheet.wounds else "{who} is fit to work again.")
 

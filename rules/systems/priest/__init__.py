@@ -20,8 +20,7 @@ from rules.systems.priest.ritual import (
     wisdom_terms,
 )
 
-STAGES = 4
-STAGE_NAMES = "stages (day 1, day 2, answer, grant)"
+STAGES = 4  # the first day, the second, the answer and the grant
 BEFORE_STANDING = "not counting standing with the god"
 
 
@@ -100,14 +99,14 @@ class Priest(System[Sheet, Spec, State, Rules]):
                 ("Sacrifices", f"{daily_cost(view)} a day"),
                 ("Chance of an answer", f"{known_chance(view)}% a day, {BEFORE_STANDING}"),
             ]
-            return Status(state.first_days, STAGES, STAGE_NAMES, coming, facts)
+            return Status(state.first_days, STAGES, "stages", coming, facts)
         if is_questing(view):
             coming = "Carry out the god's quest, then report it done from this card's menu."
         elif state.quest:
             coming = "The quest is reported done. A GM grants the spell, or asks for more."
         else:
             coming = "A GM, speaking for the god, grants the spell or, more often, sets a small quest first."
-        return Status(STAGES - 1, STAGES, STAGE_NAMES, coming, [("Quest", state.quest)] if state.quest else [])
+        return Status(STAGES - 1, STAGES, "stages", coming, [("Quest", state.quest)] if state.quest else [])
 
     def edited(self, turn: T, before: Sheet) -> None:
         marks = turn.sheet.marks
