@@ -8,8 +8,6 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-DESKTOP, PHONE = 1280, 390
-
 _PATIENCE = 90_000  # milliseconds, which only a failure waits out
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
 _IDLE = "window.simcordPreview?.ready && !simcordPreview.pendingQuery && !simcordPreview.awaitingRevision"
@@ -29,7 +27,7 @@ def demo(*options):
 
 
 @contextmanager
-def browse(address, width=DESKTOP, height=900, scale=1):
+def browse(address, width=1280, height=900, scale=1):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_OFFLINE)
         tab = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
@@ -70,8 +68,11 @@ class Page:
 
     def pick(self, menu, label):
         """Choose from the newest menu with this placeholder."""
-        self.messages.get_by_role("combobox", name=_starting(menu)).last.click()
+        # Opening a menu reloads any chart above it, and the jump would close the menu again.
+        self.messages.evaluate_all("all => all.forEach(one => one.style.minHeight = `${one.offsetHeight}px`)")
+        self._reveal(self.messages.get_by_role("combobox", name=_starting(menu)).last).click()
         self._act(self._option(label))
+        self.messages.evaluate_all("all => all.forEach(one => one.style.minHeight = '')")
 
     def fill(self, answers=None):
         """Answer the open form by its labels, and submit it."""
@@ -92,10 +93,18 @@ class Page:
 
     def screenshot(self, path, index=-1):
         """A picture of what `text` reads."""
-        self._shown(index).screenshot(path=path)
+        self._reveal(self._shown(index)).screenshot(path=path)
 
     def _shown(self, index):
         return self.form if self.form.count() else self.messages.nth(index)
+
+    def _reveal(self, element):
+        # A redraw goes back to the last scroll position that the page has heard of, which takes it a frame.
+        element.evaluate("""async element => {
+            element.scrollIntoView({block: "center"});
+            await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+        }""")
+        return element
 
     def _option(self, label):
         return self.tab.locator(".select-option:visible", has_text=_starting(label)).first
