@@ -1,6 +1,7 @@
 """The resident memory of a new process, at rest and over 100,000 commands."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import subprocess
@@ -16,7 +17,7 @@ COMMANDS, SAMPLES = 100_000, 5
 
 def report():
     """In a process of its own, which no other part has made larger."""
-    return subprocess.check_output([sys.executable, "-m", __name__], text=True)
+    return subprocess.check_output([sys.executable, "-c", f"import {__name__} as m; m.main()"], text=True)
 
 
 def resident(*processes):
@@ -36,8 +37,9 @@ async def four_commands(table):
 async def measure():
     async with rig() as table:
         rows = [("when", "MB"), ("started", resident(os.getpid()))]
-        await table.setup("GURPS", time="free")
+        await table.setup("GURPS")
         await large.endless(table, 0)
+        await table.settings(time="free")
         await ask(table.ann, "research odds")
         helpers = resident(*(one.pid for one in multiprocessing.active_children()))
         for sample in range(1, SAMPLES + 1):
@@ -48,5 +50,6 @@ async def measure():
     return markdown(*rows, (idle, helpers))
 
 
-if __name__ == "__main__":
+def main():
+    gc.freeze()  # as `spellwright` does
     print(asyncio.run(measure()))

@@ -76,6 +76,7 @@ def forget(table):
     backend = table.env.backend
     for kept in (backend.http_requests, backend.interactions, backend.interaction_tokens, *backend.messages.values()):
         kept.clear()
+    backend._reserved_ids.clear()
     table.stopwatch.take()
 
 

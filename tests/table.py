@@ -170,7 +170,7 @@ class Person:
         """Take a project as far as its approval, with days to spare. Returns the player's card."""
         await (await self.draft(system, name, **draft)).click("Send to the GMs")
         review = await (gm or self.table.gm).at(self.channel).slash("gm review", project=name)
-        form = await (review.click("Approve…") if "Approve…" in review.buttons else review.pick("Approve with"))
+        form = await review.click("Approve with")
         days = {"days": 1000} if "days" in form.fields else {}
         approved = await form.submit(**days | (verdict or {}))
         assert "Approved" in approved
@@ -231,7 +231,7 @@ class Table:
         return [message for message in (channel or self.channel).history() if not message.interaction_metadata]
 
     def mishaps(self, channel=None):
-        return [text_of(message) for message in self.posts(channel) if text_of(message).startswith("💥")]
+        return [text_of(message) for message in self.posts(channel) if "💥" in text_of(message)]
 
     async def stored(self):
         """Every row, to show that something changed nothing."""

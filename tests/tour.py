@@ -156,6 +156,7 @@ async def _reading(table, ann, bob, hero):
         await ask(ann, command)
     for route in ("sheet", "log", "book"):
         await tap(await ask(ann, "character show"), route)
+    await tap(await ask(ann, "spellbook show"), "spell")
     await tap(await ask(ann, "rules", system="mage"), "read")
     await ask(table.gm, "gm queue")
     await ask(table.gm, "gm doctor")

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -48,6 +49,7 @@ def run(_: argparse.Namespace) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     discord.utils.setup_logging(formatter=Redacting(token))
     logging.getLogger("alembic").setLevel(logging.WARNING)
+    gc.freeze()  # or the collector spends its rounds on imported modules, and lets 20 MB of garbage build up
     try:
         with storage_failures("use the database"):
             asyncio.run(serve(create_bot(settings), token, settings.health_file))

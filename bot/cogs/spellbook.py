@@ -62,3 +62,8 @@ async def known(ask: Ask, character: int, system: str, name: str) -> Result:
 @route("book")
 async def book(ask: Ask, character: int, page: int) -> Result:
     return reading.book(await spellbook.book(ask, character), page)
+
+
+@route("spell")
+async def read_spell(ask: Ask, character: int, name: str) -> Result:
+    return reading.spell(await spellbook.page(ask, character, name))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from math import ceil
 from typing import Literal
 
@@ -9,8 +10,9 @@ from bot.service import find, forms, limits, odds
 from bot.service.call import Call
 from bot.service.case import Case
 from bot.service.notices import fill
-from bot.service.records import OPEN, RUNNING, UNDER_TALKS, Phase
+from bot.service.records import OPEN, RUNNING, UNDER_TALKS, Entry, Phase
 from bot.service.settings import Rolls
+from bot.store import journal
 from rules.core import AnySystem, AnyView, Audience, Event, Facts, Input, Inputs, Kind, Move, Status, key
 from rules.core import field as asks
 from rules.odds.result import Odds
@@ -61,7 +63,9 @@ class Card:
     objections: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     pages: list[tuple[Part, str, list[Input]]] = field(default_factory=list)
-    gm_values: bool = False
+    gm_values: list[str] = field(default_factory=list)  # what the system asks a GM for on review
+    revisions: list[str] = field(default_factory=list)
+    grants_days: bool = False
     odds: tuple[Odds, ...] = ()
     neutral: bool = False
     allowance: int = 0
@@ -74,7 +78,7 @@ class Card:
             quotes = await odds.quote(self.system, seen)
             only_a_ruling_left = self.status and self.waiting == "gm" and all(one.days == 0 for one in quotes)
             self.odds = () if only_a_ruling_left else quotes
-            if self.phase in (Phase.DRAFT, Phase.PROPOSED) and self.days_in_hand is not None:
+            if self.phase in (Phase.DRAFT, Phase.PROPOSED) and self.grants_days:
                 # The player sees what is granted, so it must not be worked out from a secret.
                 self.allowance = allowance(await odds.quote(self.system, concealed))
         return self
@@ -122,6 +126,7 @@ async def draw(case: Case, events: Sequence[Event] = (), notice: str = "", *, pu
         gold=project.gold,
         days_in_hand=view.days_in_hand,
         purse=view.purse,
+        grants_days=game.settings.time == "granted",
         notice=notice,
         events=visible(events, reader, character.name, project.name),
         helpers=[(one.character, case.helpers[one.character].name) for one in project.helpers],
@@ -147,8 +152,9 @@ async def _add_private(card: Card, case: Case, view: AnyView) -> None:
     card.facts = forms.shown_values(view.spec, card.reader)
     card.facts += system.describe(view) if project.phase in OPEN else system.spell_facts(view.spec)
     if project.phase in UNDER_TALKS:
-        card.objections, card.notices = await objections(case, view), system.notices(view) + await _in_the_way(case)
-        card.gm_values = bool(gm_inputs(view))
+        card.objections, card.notices = await objections(case, view), system.notices(view) + await find.clashes(case)
+        card.gm_values = [one.label for one in gm_inputs(view)]
+        card.revisions = await _revisions(case) if project.phase is Phase.REVISED else []
         card.sheet = forms.shown_values(view.sheet, card.reader)
         card.sheet += [(mark.kind.capitalize(), mark.text) for mark in view.sheet.marks]
     if project.phase in (OPEN if gm else UNDER_TALKS):
@@ -156,14 +162,13 @@ async def _add_private(card: Card, case: Case, view: AnyView) -> None:
         card.pages = [(part, title, inputs) for part in parts for title, inputs in pages(case, part, gm=gm).items()]
 
 
-async def _in_the_way(case: Case) -> list[str]:
-    """Warn of running work that would have approval refused."""
-    others = await find.open_projects(case.game, case.character) if case.system.exclusive else []
-    return [
-        f"{case.character.name} works on one spell at a time, so this cannot begin until {other.name} stops."
-        for other in others
-        if other.system == case.system.key and other.phase is Phase.ACTIVE
-    ]
+async def _revisions(case: Case) -> list[str]:
+    """What a GM has changed since the player sent the proposal."""
+    page = {"reader": int(Audience.PLAYER), "start": journal.NEWEST, "size": 25}
+    rows = await case.game.rows(journal.PROJECT_PAGE, project=case.work.id, **page)
+    entries = [Entry.model_validate_json(row.doc) for row in rows if row.undo != "done"]
+    edits = [one for one in takewhile(lambda one: one.action != "Proposed", entries) if one.action == "Edited"]
+    return [event.text for one in reversed(edits) for event in one.events if event.audience <= Audience.PLAYER]
 
 
 def editable(case: Case, part: Part) -> Inputs:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from bot.service import accrual
 from bot.service.case import Case
 from bot.service.game import Game
-from bot.service.records import Character, Project
+from bot.service.records import Character, Phase, Project
 from bot.store import records
 from bot.store.link import Row
 from rules.core import AnySystem, Audience, Refusal, key, nearest, quoted
@@ -130,6 +130,16 @@ async def all_characters(game: Game) -> list[Character]:
 async def open_projects(game: Game, owner: Character) -> list[Project]:
     rows = await game.rows(records.CHARACTERS_OPEN_PROJECTS, character=owner.id)
     return sorted((game.load(Project, row.doc) for row in rows), key=lambda one: one.id)
+
+
+async def clashes(case: Case) -> list[str]:
+    """Why the project cannot run beside the character's others."""
+    others = await open_projects(case.game, case.character) if case.system.exclusive else []
+    return [
+        f"{case.character.name} works on one spell at a time here. {other.name} must stop first."
+        for other in others
+        if other is not case.project and other.system == case.system.key and other.phase is Phase.ACTIVE
+    ]
 
 
 async def queued(game: Game, stalled: int) -> tuple[list[Character], list[Case]]:

@@ -15,7 +15,6 @@ type Scope = Literal["project", "character", "campaign"]
 
 LOG_PAGE = 12
 LIST_PAGE = 15
-_NEWEST = 2**62
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Projects:
 
 async def log(call: Call, scope: Scope, ref: find.Ref, start: int = 0) -> Log:
     async with call.read(gm=scope == "campaign") as game:
-        page = {"start": start or _NEWEST, "size": LOG_PAGE + 1}
+        page = {"start": start or journal.NEWEST, "size": LOG_PAGE + 1}
         if scope == "project":
             case = await find.project(game, ref, anyones=True, past=True)
             number, who, title = case.work.id, case.character.name, f"{case.work.name}, by {case.character.name}"

@@ -49,7 +49,7 @@ async def reference(call: Call, ref: str | None) -> Reference:
     installed = list(call.service.systems.values())
     try:
         async with call.read() as game:
-            system = find.pick_system(installed, ref) if ref else find.system(game, None)
+            system = find.pick_system(installed, ref) if ref else await _likeliest(game)
             rules = _rules(game, system)
             charts = system.reference(rules, await spells(game, SPELL_LIST, system.key))
             if lore := game.campaign.lore.get(system.key):
@@ -149,6 +149,12 @@ def _mishaps(game: Game, system: AnySystem, notice: str = "") -> Mishaps:
     found = {name: table for name, table in tables(game, system).items() if table.mishap}
     words = sorted(_placeholders(*(system.tables[name] for name in found)))
     return Mishaps(game.campaign.id, system, found, list(game.campaign.tables.get(system.key, {})), words, notice)
+
+
+async def _likeliest(game: Game) -> AnySystem:
+    """The campaign's only system, or else the only one that the caller plays."""
+    played = {name for one in await find.my_characters(game) for name in one.sheets}
+    return find.system(game, None, list(played) if len(played) == 1 and not game.is_gm else None)
 
 
 def _rules(game: Game, system: AnySystem) -> Inputs:

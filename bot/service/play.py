@@ -184,7 +184,7 @@ async def _play(case: Case, move: Move, order: Order, *, filled: bool = False) -
             stopped = f"Stopped after {count(done, 'step')}. {refusal}"
             break
         events = events + last
-    return await cards.draw(case, events, stopped, public=not move.gm)
+    return await cards.draw(case, events, stopped, public=not move.gm or work.phase is Phase.SUCCESS)
 
 
 def _move_for(case: Case, verb: Verb) -> Move:

@@ -69,7 +69,7 @@ async def _delete_unsent_drafts(game: Game, character: Character) -> None:
         project = Project.model_validate_json(row.doc)
         if project.started or project.state is not None or await _was_asked_about(game, character, project):
             continue
-        page = {"reader": int(Audience.GM), "start": 2**62, "size": 100}
+        page = {"reader": int(Audience.GM), "start": journal.NEWEST, "size": 100}
         entries = await game.rows(journal.PROJECT_PAGE, project=project.id, **page)
         if {Entry.model_validate_json(entry.doc).action for entry in entries} <= {"Drafted", "Withdrew"}:
             await game.run(journal.DELETE_PROJECT, project=project.id)

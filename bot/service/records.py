@@ -200,6 +200,7 @@ class Post(Stored):
     channel: Id  # used unless the campaign has a channel for this kind
     text: str
     title: str = ""
+    about: str = ""  # whose mishap it is, unless that is private
     detail: str = ""  # of a GM's notice, shown only in the GM channel
     project: Id | None = None
     opens: tuple[Literal["project", "character", "queue"], Id] | None = None

@@ -23,7 +23,7 @@ class Settings(Inputs):
         "open", "Rolls", "Open to all; private to the player and GMs; or blind, where only GMs see dice", group="Trust"
     )
     approval: Literal["any_gm", "another_gm", "automatic"] = field(
-        "any_gm", "Approval", "With “another gm”, GMs are mere players on their own characters", group="Trust"
+        "any_gm", "Approval", "With “another GM”, GMs are mere players on their own characters", group="Trust"
     )
     sheets: Literal["approved", "trusted"] = field(
         "approved", "Sheet changes", "Once research has begun they take a GM's tap, unless trusted", group="Trust"

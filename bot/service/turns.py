@@ -101,6 +101,7 @@ def _announce(case: Case, event: Event) -> bool:
         kind="mishap",
         channel=game.caller.channel,
         title=event.title,
+        about="" if private else " · ".join(filter(None, names)),
         text=fill(event.text, *names),
         detail="" if private else fill(event.detail, *names),
         project=case.project.id if case.project else None,
@@ -168,6 +169,5 @@ async def require_room(case: Case) -> None:
 
 async def require_free(case: Case) -> None:
     """Refuse to start or resume work that would clash with the character's other projects."""
-    for other in await find.open_projects(case.game, case.character) if case.system.exclusive else ():
-        if other is not case.project and other.system == case.system.key and other.phase is Phase.ACTIVE:
-            raise Refusal(f"{case.character.name} works on one spell at a time here. {other.name} must stop first.")
+    if clashes := await find.clashes(case):
+        raise Refusal(clashes[0])

@@ -4,6 +4,8 @@ from sqlalchemy import Text, bindparam, select, union
 
 from bot.store.tables import campaigns, characters, journal, outbox
 
+NEWEST = 2**62  # where a first page starts
+
 j = journal.c
 _in_campaign = j.campaign_id == bindparam("campaign")
 _of_character = _in_campaign & (j.character_id == bindparam("character"))

@@ -32,7 +32,8 @@ def _entry(line: Line, scope: Scope) -> str:
     if line.as_gm or scope == "campaign":
         actor = (f"<@{line.actor}>" + " as GM" * line.as_gm) if line.actor else "a GM" * line.as_gm
     told = [event for event in line.events if event.text != f"{line.action}."]
-    ledger = ", ".join(f"{amount:+,} {unit}" for amount, unit in ((line.days, "days"), (line.gold, "gp")) if amount)
+    amounts = ((line.days, "day" if abs(line.days) == 1 else "days"), (line.gold, "gp"))
+    ledger = ", ".join(f"{amount:+,} {unit}" for amount, unit in amounts if amount)
     head = [f"~~{title}~~ (undone)" if line.undone else title, actor, ago(line.at), ledger * named]
     return "\n".join(filter(None, [" · ".join(filter(None, head)), last_lines(events.lines(told), PAGE)]))
 

@@ -20,9 +20,8 @@ def quote_text(quotes: Sequence[Odds], *, neutral: bool, in_full: bool = False) 
     """Chance, time and cost. Where there are several ways to play, each is headed by what it assumes."""
     lines = []
     for odds in quotes:
-        chances, averages, *spread = summary(odds, "**")
         lines += [f"*{escape(odds.assumes)}*"] * (len(quotes) > 1)
-        lines += [chances] if odds.days == odds.gold == 0 else [chances, averages, *spread * in_full]
+        lines += summary(odds, "**")[: None if in_full else 2]
     return "\n".join([*lines, f"*{NEUTRAL}*"] if lines and neutral else lines)
 
 

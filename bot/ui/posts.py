@@ -14,7 +14,9 @@ _GM_ROUTES = {"project": "review", "character": "reviewsheet", "queue": "queue"}
 
 
 def mishap_embed(post: Post) -> discord.Embed:
-    return embed(f"💥 {post.title}", escape(post.text), [("The upshot", escape(post.detail))], colour=RED)
+    return embed(
+        f"💥 {post.title}", escape(post.text), [("The upshot", escape(post.detail))], colour=RED, author=post.about
+    )
 
 
 def parcel_message(parcel: Parcel, *, gms_only: bool) -> dict[str, Any]:
@@ -24,7 +26,7 @@ def parcel_message(parcel: Parcel, *, gms_only: bool) -> dict[str, Any]:
         return {"embed": mishap_embed(post)}
     if post.kind == "correction":
         text = f"A GM has undone this, so it never happened:\n> {escape(clip(' '.join(post.text.split()), 300))}"
-        return {"embed": embed(f"Correction: {post.title}", text, colour=GREY)}
+        return {"embed": embed(f"Correction: {post.title}", text, colour=GREY, author=post.about)}
     if post.kind == "secret":
         return {"embed": embed(f"🔒 {post.title}", escape(post.text), colour=GREY)}
     role = parcel.campaign.gm_role if post.kind == "gm" else None

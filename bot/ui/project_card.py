@@ -36,7 +36,8 @@ def project_card(card: Card) -> Screen:
     fields = [(_progress(card.status), _standing(card))] if card.status else []
     fields += [
         ("⛔ Not allowed as it stands", bullets(card.objections)),
-        ("The GM says", escape(card.note) * (talks or card.phase is Phase.REJECTED)),
+        ("The GM changed", bullets(card.revisions)),
+        ("The GM says", escape(card.note) * (not card.events and (talks or card.phase is Phase.REJECTED))),
         ("Odds", quote_text(card.odds, neutral=card.neutral)),
         ("The spell", fact_lines(_spell_facts(card)) if talks else ""),
         ("Worth knowing", bullets(card.notices)),
@@ -94,7 +95,7 @@ def _tally(card: Card) -> str:
 
 
 def _coming(card: Card) -> str:
-    gm, timed = card.reader is Audience.GM, card.days_in_hand is not None
+    gm, timed = card.reader is Audience.GM, card.allowance > 0
     match card.phase:
         case Phase.DRAFT if card.objections:
             return "Edit it, or ask a GM for an exception."
@@ -102,7 +103,9 @@ def _coming(card: Card) -> str:
             return "Send it to the GMs, or edit it first."
         case Phase.PROPOSED if gm:
             grant = f" Approving grants {count(card.allowance, 'day')}, enough 19 times in 20." * timed
-            return "Your changes go back to the player to accept." if card.altered else f"Rule on the proposal.{grant}"
+            asks = f" “Approve with…” lets you set: {', '.join(card.gm_values)}." * bool(card.gm_values)
+            rule = f"Rule on the proposal.{grant}{asks}"
+            return "Your changes go back to the player to accept." if card.altered else rule
         case Phase.PROPOSED:
             return "A GM rules on it. You will be mentioned when they do."
         case Phase.REVISED:

@@ -63,8 +63,6 @@ def menus(card: Card) -> list[Menu]:
     more += [Option("Pause", action("pause", *ids))] * card.may_pause
     more.append(Option("Abandon…" if running else "Withdraw…", action("giveup", campaign, project)))
     tools = [Option(move_label(move), _move(card, move)) for move in options if move.gm]
-    if gm and card.phase is Phase.PROPOSED and not card.gm_values:
-        tools.append(Option("Approve with other days, or a word…", _verdict(card, _approval(card))))
     tools += edits if gm and card.phase is not Phase.DRAFT else []
     return [Menu("More…", more), Menu("GM: change or revise…", tools)]
 
@@ -73,16 +71,13 @@ def _verdicts(card: Card) -> list[Button]:
     reject = Button("Reject…", _verdict(card, "reject"), DANGER)
     if card.altered:
         return [Button("Offer the revision…", _verdict(card, "revise"), PRIMARY), reject]
-    label = "Approve anyway" if card.objections else "Approve"
-    if card.gm_values:
-        approve = Button(f"{label}…", _verdict(card, _approval(card)), GO)
-    else:
-        approve = Button(label, action("approve", *card.ids, card.allowance, _approval(card)), GO)
-    return [approve, Button("Send back…", _verdict(card, "revise")), reject]
-
-
-def _approval(card: Card) -> str:
-    return "override" if card.objections else "approve"
+    label, verdict = ("Approve anyway", "override") if card.objections else ("Approve", "approve")
+    return [
+        Button(label, action("approve", *card.ids, card.allowance, verdict), GO),
+        Button("Approve with…", _verdict(card, verdict)),
+        Button("Send back…", _verdict(card, "revise")),
+        reject,
+    ]
 
 
 def _verdict(card: Card, verdict: str) -> str:

@@ -1,13 +1,16 @@
 """Things to read: help, a system's rules, and spellbooks."""
 
 from collections.abc import Iterable
+from itertools import batched
 
 from bot.service.house import Reference
+from bot.service.records import Known
 from bot.service.spellbook import Book, Page
-from bot.ui.screen import Button, Screen, action, paged
+from bot.ui.screen import Button, Menu, Option, Screen, action, paged
 from bot.ui.text import PAGE, clip, embed, escape, fact_lines, paginate, prose
 from rules.core import AnySystem, count
 
+_SPELLS_ON_A_PAGE = 12
 _HELP = {
     "Getting started": (
         "1. A GM names the game with /gm setup.",
@@ -63,15 +66,17 @@ def rules(found: Reference, page: int = 0) -> Screen:
 
 
 def book(found: Book, page: int = 0) -> Screen:
-    lines = [
-        f"**{escape(spell.name)}**\n{escape(clip(' '.join(spell.effect.split()), 100) or spell.origin)}"
-        for spell in found.spells
-    ]
+    pages = list(batched(found.spells, _SPELLS_ON_A_PAGE, strict=False)) or [()]
     empty = "Empty so far. Use `/research start`, or `/spellbook add` for a spell already known."
-    footer = "Name a spell in /spellbook show to read it in full." * bool(lines)
-    return paged(
-        f"{found.character}'s spellbook", paginate(lines or [empty], 2000), page, "book", *found.ids, footer=footer
-    )
+    texts = ["\n".join(map(_entry, spells)) or empty for spells in pages]
+    screen = paged(f"{found.character}'s spellbook", texts, page, "book", *found.ids)
+    shown = pages[min(page, len(pages) - 1)]
+    screen.menus = [Menu("Read…", [Option(one.name, action("spell", *found.ids, one.name)) for one in shown])]
+    return screen
+
+
+def _entry(spell: Known) -> str:
+    return f"**{escape(spell.name)}**\n{escape(clip(' '.join(spell.effect.split()) or spell.origin, 100))}"
 
 
 def spell(found: Page) -> Screen:
@@ -79,4 +84,4 @@ def spell(found: Page) -> Screen:
     cost = count(known.days, "day") + f" and {known.gold:,} gp" * bool(known.gold)
     story = [("Origin", known.origin), ("Built on", known.parent), ("Research took", cost * bool(known.days))]
     fields = [("The spell", fact_lines(found.facts)), ("Its story", fact_lines([fact for fact in story if fact[1]]))]
-    return Screen(embed(known.name, escape(known.effect), fields, author=found.system))
+    return Screen(embed(known.name, escape(known.effect), fields, author=found.system), replaces=False)

@@ -35,7 +35,9 @@ def clip(text: str, length: int) -> str:
 
 
 def fact_lines(facts: Facts) -> str:
-    return "\n".join(f"{escape(label)}: **{escape(clip(' '.join(value.split()), 400))}**" for label, value in facts)
+    """Each value in bold, but not its working in brackets."""
+    split = [(label, clip(" ".join(value.split()), 400).partition(" (")) for label, value in facts]
+    return "\n".join(f"{escape(label)}: **{escape(value)}**{escape(''.join(rest))}" for label, (value, *rest) in split)
 
 
 def bullets(lines: Iterable[str]) -> str:
@@ -51,7 +53,7 @@ def last_lines(lines: Sequence[str], room: int) -> str:
     kept: list[str] = []
     for line in reversed(lines):
         if (room := room - len(line) - 1) < 60:
-            kept.append(f"-# {len(lines) - len(kept)} earlier lines are in the log.")
+            kept.append(f"*{len(lines) - len(kept)} earlier lines are in the log.*")
             break
         kept.append(line)
     return "\n".join(reversed(kept))

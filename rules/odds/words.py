@@ -24,7 +24,7 @@ def summary(odds: Odds, bold: str = "") -> list[str]:
         lines.append(
             f"{percent(odds.unresolved).capitalize()} of play runs too long to work out, so there are no averages."
         )
-    else:
+    elif odds.days or odds.gold:
         gold = f" and {bold}{odds.gold:,.0f} gp{bold}" if odds.gold else ""
         lines.append(f"On average {bold}{_days(odds.days)}{bold}{gold}")
     if odds.median_days is not None and not (odds.median_days == odds.p90_days == odds.days):

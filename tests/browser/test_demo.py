@@ -38,7 +38,7 @@ def test_a_newcomer_plays_the_demo_as_player_and_as_gm(page):
 
     page.command("research start", character="Vesper")
     page.fill({"Spell's name": "Pocket Thunder", "Spell level": 1, "Study": "rushed"})
-    assert "this cannot begin until Borrowed Wings stops" in page.text()
+    assert "Borrowed Wings must stop first" in page.text()
     page.click("Send to the GMs")
     assert "Waiting for a GM" in page.text(-2)
     page.command("research pause", project="Borrowed Wings")

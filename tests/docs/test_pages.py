@@ -1,12 +1,15 @@
 """The docs keep in step with the rule modules, the commands and the solver."""
 
+import inspect
 import json
 import re
 import shlex
 from dataclasses import fields
 
 from bot.cli import main
+from bot.service.spell_file import read_spells
 from rules.odds.chain import Budget
+from rules.systems import installed
 from tests import toy
 from tests.docs.markdown import REGENERATE
 from tests.docs.pages import DOCS, pages
@@ -49,3 +52,17 @@ def test_the_odds_page_gives_every_json_field_and_the_budget(capsys):
         assert f"`{name}`" in ODDS
     for limit in fields(Budget):
         assert f"| {limit.default:,} |" in ODDS
+
+
+def test_the_guides_examples_are_real():
+    code = re.search(r"```python\n(.*?)```", (DOCS / "architecture.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    assert inspect.getsource(toy).endswith(code)
+    rows = re.search(r"```csv\n(.*?)```", (DOCS / "gms.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    spells, unused = read_spells(installed()["mage"], rows.encode())
+    assert ([spell.values["spell_level"] for spell in spells], unused) == ([3, 1], [])
+
+
+def test_every_link_leads_somewhere():
+    for page in [DOCS.parent / "README.md", *DOCS.rglob("*.md")]:
+        for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"

@@ -9,7 +9,7 @@ from tests.table import controls
 # What a character's own player may use. Every other route must turn them away.
 PLAYERS_ROUTES = {
     "new", "send", "accept", "counter", "project", "pause", "resume", "giveup", "abandon", "assist", "dismiss", "odds",
-    "list", "create", "sheet", "level", "days", "remind", "known", "book", "read", "erase",
+    "list", "create", "sheet", "level", "days", "remind", "known", "book", "spell", "read", "erase",
 }  # fmt: skip
 # These serve both, so each use is told apart by whether the player's own cards offer it.
 SHARED_ROUTES = {"edit", "move", "fill", "own", "stats", "log", "nudge"}
@@ -149,7 +149,7 @@ async def test_gms_can_be_mere_players_on_their_own_characters(table):
     assert not sent.buttons
     assert "Nothing waits" in await table.gm.slash("gm queue")
     assert "mere player" in await table.gm.slash("gm review", project="Test Spell")
-    await (await second.slash("gm review")).fill("Approve", standing=17)
+    await (await second.slash("gm review")).fill("Approve with", standing=17)
     await table.gm.slash("pray", steps=2)
     for command, options in [("gm grant", {"days": 9}), ("gm undo", {}), ("gm edit", {}), ("gm transfer", {})]:
         assert "mere player" in await table.gm.slash(command, character="Gwen", **options)

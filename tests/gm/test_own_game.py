@@ -47,7 +47,7 @@ async def test_own_mishaps_are_dealt_without_repeats(table):
     for _ in range(3):
         table.dice.script(6, 6, 6)
         await table.ann.slash("research roll")
-    assert sorted(text.split("\n")[1] for text in table.mishaps()) == ["Ann burns.", "Frogs.", "Zap bites."]
+    assert sorted(text.split("\n")[2] for text in table.mishaps()) == ["Ann burns.", "Frogs.", "Zap bites."]
 
 
 async def test_channels_categories_threads_and_forum_posts_find_their_campaign(table):

@@ -50,7 +50,7 @@ async def test_days_accrue_pause_and_stop_at_a_cap_that_fits_the_next_step(table
     await table.env.advance_time(3 * DAY)
     assert await in_hand() == "5"
     await (await table.ann.slash("research status")).click("Send to the GMs")
-    await (await table.gm.slash("gm review")).fill("Approve with", days=0)
+    await (await table.gm.slash("gm review")).click("Approve")  # which grants nothing, where days accrue
     await table.env.advance_time(3 * DAY)
     assert await in_hand() == "7"
     assert "In hand: 0 days" in await table.ann.slash("research roll")

@@ -38,7 +38,7 @@ async def test_a_priests_standing_and_answer_rolls(table):
     async def play(server, secret):
         await server.setup("priest")
         await (await server.ann.draft("priest")).click("Send to the GMs")
-        await (await server.gm.slash("gm review")).fill("Approve", standing=-20 if secret else 0)
+        await (await server.gm.slash("gm review")).fill("Approve with", standing=-20 if secret else 0)
         if secret:
             await (await server.gm.slash("gm edit", character="Ann")).fill("GM's values", standing=-15)
         server.dice.script(3, 3, 60 if secret else 99)

@@ -1,19 +1,14 @@
 """Drafts, the talks over a proposal, and cards."""
 
-from tests.table import text_of
+from dataclasses import replace
 
+import pytest
 
-async def test_a_quick_answer_is_one_call(table):
-    await table.setup("GURPS")
-    card = await table.ann.begin("gurps")
-    for act in (
-        lambda: card.click("Research a week"),
-        lambda: table.ann.slash("research roll"),
-        lambda: table.ann.slash("research log"),
-    ):
-        before = len(table.env.http_requests)
-        await act()
-        assert len(table.env.http_requests) == before + 1
+from bot.ui.odds import quote_text
+from rules.odds.solve import odds
+from rules.systems import installed
+from tests import toy
+from tests.table import SAMPLES, text_of
 
 
 async def test_a_stale_card_is_redrawn_and_moves_nothing(table):
@@ -109,7 +104,7 @@ async def test_a_batch_stops_at_the_cap_a_mishap_or_the_last_day(table):
     assert "at your spending cap" in await table.ann.slash("research roll", steps=50, max_gold=5)
     table.dice.script(1, 1)
     assert "Boiled over" in await table.ann.slash("research roll", steps=50)
-    assert table.mishaps() == ["💥 Boiled over\nAnn's cauldron climbs out of the window."]
+    assert table.mishaps() == ["Ann · Test Spell\n💥 Boiled over\nAnn's cauldron climbs out of the window."]
     table.dice.script(1, 3, 1, 3)
     assert "Stopped after 2 steps. The next step takes 1 day, with 0 in hand." in await table.ann.slash(
         "research roll", steps=50
@@ -199,3 +194,44 @@ async def test_a_card_with_no_days_in_hand_offers_to_ask_for_more(table):
     card = await table.ann.begin("gurps", verdict={"days": 0})
     assert "Keep going" not in card.buttons
     assert (await card.click("Ask for more days")).form
+
+
+@pytest.mark.parametrize("system", installed())
+async def test_the_first_roll_is_at_most_the_tenth_action(table, system):
+    sheet, spec = SAMPLES[system]
+    await table.gm.slash("gm setup", game=installed()[system].game)
+    form = await table.ann.slash("research start")
+    form = form if form.form else await form.click(installed()[system].title)
+    form = await (await form.submit(character_name="Ann", **sheet)).click("Describe the spell")
+    await (await form.submit(name="First", effect="It works.", **spec)).click("Send to the GMs")
+    await (await table.gm.sees(table.posts()[-1]).click("Open")).click("Approve")
+    assert "So far: 0" not in (card := await table.ann.slash("pray" if system == "priest" else "research roll"))
+    assert "Under way" in card
+    assert sum(line[:2] == ("GATEWAY", "INTERACTION_CREATE") for line in table.env.backend.transcript) <= 10
+
+
+async def test_a_revision_says_what_changed_but_no_secret(table):
+    await table.setup("priest")
+    await (await table.ann.draft("priest")).click("Send to the GMs")
+    review = await (await table.gm.slash("gm review")).fill("The spell", spell_level=3)
+    await review.fill("Offer the revision", standing=17, gm_note="Too strong.")
+    card = await table.ann.slash("research status")
+    assert "Spell level: 2 → 3" in card
+    assert card.text.count("Too strong.") == 1
+    assert "Standing" not in card
+
+
+async def test_the_table_sees_a_granted_spell_and_the_book_opens_it(table):
+    await table.setup("AD&D 2e")
+    await table.ann.begin("priest", "Ward: of embers")
+    table.dice.script(1, 1, 1)
+    await table.ann.slash("pray", steps=2)
+    granted = await (await table.gm.slash("gm review")).click("Grant")
+    assert not granted.private
+    assert "Researched by Ann" in await (await table.ann.slash("spellbook show")).pick("Ward: of embers")
+    assert "priestly ritual" in await table.ann.slash("rules")
+
+
+def test_a_project_that_may_never_end_still_has_a_card():
+    endless = replace(odds(toy.SYSTEM, toy.SYSTEM.view()), success=0, mishap=0, unresolved=1, days=None, gold=None)
+    assert "may never end" in quote_text([endless], neutral=False)

@@ -21,7 +21,7 @@ async def darkspear(player, character="Animus", **sheet):
 
 async def approve(draft, **verdict):
     await draft.click("Send to the GMs")
-    await (await draft.person.table.gm.slash("gm review")).fill("Approve", days=1000, **verdict)
+    await (await draft.person.table.gm.slash("gm review")).fill("Approve with", days=1000, **verdict)
     return await draft.person.slash("research status")
 
 
@@ -185,7 +185,7 @@ async def test_a_bad_roll_cannot_be_left_unpaid(table, designed):
     for command in ("research pause", "research abandon"):
         assert "a choice to settle first" in await table.ann.slash(command)
     await (await table.ann.draft("keld", "Another")).click("Send to the GMs")
-    assert "one spell at a time" in await (await table.gm.slash("gm review")).fill("Approve")
+    assert "one spell at a time" in await (await table.gm.slash("gm review")).click("Approve")
 
 
 async def test_a_distracted_mage_cannot_research(table, designed):

@@ -32,7 +32,7 @@ async def test_a_quest_stands_between_the_answer_and_the_spellbook(table):
     card = await card.fill("Sphere", spheres="Elemental Fire")
     card = await card.fill("Targets and reach", subjects="The priest")
     await (await card.fill("Game effects", save_changes="+2 against fire")).click("Send to the GMs")
-    await (await gm.slash("gm review")).fill("Approve", standing=10)
+    await (await gm.slash("gm review")).fill("Approve with", standing=10)
     assert "The god has answered" in await pray(ann, 4, 2, 55, steps=9)
 
     await (await gm.slash("gm review")).fill("Set a quest", quest="Relight the beacon.")
@@ -120,7 +120,7 @@ async def test_endurance_rescues_one_check_a_day(table):
     await ann.draft("priest")
     await (await ann.slash("character show")).fill("Endurance", endurance=True, constitution=12)
     await (await ann.slash("research status")).click("Send to the GMs")
-    await (await table.gm.slash("gm review")).fill("Approve")
+    await (await table.gm.slash("gm review")).click("Approve")
     await two_silent_days(ann)
     assert "this time it holds" in await pray(ann, 1, 14, 12, 13, 100)
     assert not table.mishaps()
@@ -134,7 +134,7 @@ async def test_one_ritual_at_a_time_which_may_be_stopped_but_not_paused(table):
     await two_silent_days(ann)
     assert "cannot be paused" in await ann.slash("research pause")
     await (await ann.draft("priest", "Ash Sight")).click("Send to the GMs")
-    refused = await (await table.gm.slash("gm review")).fill("Approve")
+    refused = await (await table.gm.slash("gm review")).click("Approve")
     assert "Approved" not in refused
     assert "Ember Ward" in refused
 

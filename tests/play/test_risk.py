@@ -59,7 +59,7 @@ async def test_from_proposal_to_spellbook(table, ann):
     assert "making 6" in done
     assert "Create Monster threatens, and passes" in done
     assert "Ann has learned Fireball" in done
-    assert [post.splitlines()[0] for post in table.mishaps()] == ["💥 Mark of the Beast"]
+    assert [post.splitlines()[1] for post in table.mishaps()] == ["💥 Mark of the Beast"]
     assert "Charisma: 9" in await ann.slash("character show")
     page = await ann.slash("spellbook show", spell="Fireball")
     assert "Risk: 2" in page

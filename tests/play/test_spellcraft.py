@@ -37,7 +37,7 @@ async def test_burning_hens_go_from_proposal_to_spellbook_and_then_gain_fire_res
     assert "Stage 4: fire DC 11 · Master Experiment DC 18 (a GM may change it)" in draft
     assert "Worth knowing" not in draft
     await draft.click("Send to the GMs")
-    await (await table.gm.slash("gm review")).fill("Approve", master_dc=17, days=100)
+    await (await table.gm.slash("gm review")).fill("Approve with", master_dc=17, days=100)
 
     assert "Failure wipes 3 stages" in await roll(ann, 6, 8, 7)
     assert "Saved: 3 stages" in await experiment(ann, 11)
@@ -56,7 +56,7 @@ async def test_burning_hens_go_from_proposal_to_spellbook_and_then_gain_fire_res
     assert "Builds on: Hens" in draft
     assert "Stage 1: Fire resistance DC 11 · Master Experiment DC 18" in draft
     await draft.click("Send to the GMs")
-    await (await table.gm.slash("gm review")).fill("Approve")
+    await (await table.gm.slash("gm review")).click("Approve")
     await roll(ann, 6)
     assert "In all: 2 days" in await experiment(ann, 13)
 
@@ -134,7 +134,7 @@ async def test_a_gm_rates_a_place_which_helps_stages_and_not_experiments(table):
     review = await table.gm.slash("gm review")
     assert "The Tower adds nothing until a GM rates it" in review
     review = await review.fill("Place", place_bonus=2, two_rolls=True, best_of_two=True)
-    await review.fill("Approve")
+    await review.click("Approve")
 
     card = await roll(table.ann, 1, 1, 1, 4, steps=2)
     assert "making 11 (caster level 5, place +2)" in card

@@ -42,7 +42,7 @@ async def test_karna_is_answered_on_the_third_day(table):
     ready = await (await karna.slash("pray")).submit(character_name="Karna", level=5, wisdom=15, god="lesser")
     draft = await ready.fill("Describe the spell", name="Ember Ward", spell_level=2, sphere="major")
     await draft.click("Send to the GMs")
-    approved = await (await table.gm.slash("gm review")).fill("Approve", standing=10)
+    approved = await (await table.gm.slash("gm review")).fill("Approve with", standing=10)
     assert "Standing with the god: 0% → 10%" in approved
 
     table.dice.script(4, 2, 78)

@@ -27,7 +27,7 @@ async def the_bot_is_invited(table):
     ready = await form.submit(character_name="Karna", level=5, wisdom=15, deity="Agni")
     draft = await ready.fill("Describe the spell", name="Ember Ward", effect="Embers circle her.", spell_level=2)
     await draft.click("Send to the GMs")
-    await (await open_notice(gwen)).fill("Approve", standing=10)
+    await (await open_notice(gwen)).fill("Approve with", standing=10)
     first = await roll(ann, 4, command="pray")
 
     # Discord is answered once for each command, click and form.
@@ -108,8 +108,8 @@ async def a_die_is_misread(table):
     assert (await ann.slash("character show")).text == sheet
     assert await balances(ann, "Karna") == (3, 4600)
     correction = text_of(table.posts()[-1])
-    assert correction.startswith("Correction")
-    assert mishap.splitlines()[1] in correction
+    assert correction.startswith("Karna · Ember Ward\nCorrection")
+    assert mishap.splitlines()[2] in correction
 
     card = await roll(ann, 3, 62, command="pray", dice="7")
     assert "d20 → 7, needing 13 or less" in card

@@ -66,7 +66,9 @@ def _named_numbers(label: str, hint: str) -> Any:
 
 
 class Spec(Inputs):
-    rank: int | None = field(None, "Rank", "Blank to work it out from limits broken", low=1, high=10, essential=True)
+    rank: int | None = field(
+        None, "Rank", "Or leave it blank, and tick what the spell does afterwards", low=1, high=10, essential=True
+    )
     energy_level: int | None = field(
         None, "Energy Level", "Blank to work it out from the casting", low=1, high=8, essential=True
     )
