@@ -59,7 +59,7 @@ async def endless(table, entries):
 def _copy(file, copies):
     """Copies campaign 1 to other servers. Their entries are interleaved, as years of play would leave them."""
     changed = {"campaign_id": "n", "guild_id": "n", "place_id": "n"}
-    changed |= {name: f"{name} + n" for name in ("owner_id", "actor_id", "user_id")}
+    changed |= {name: f"{name} + n" for name in ("founder_id", "owner_id", "actor_id", "user_id")}
     with closing(sqlite3.connect(file)) as connection, connection:
         connection.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY)")
         connection.executemany("INSERT INTO copies VALUES (?)", [(n + 2,) for n in range(copies)])

@@ -5,6 +5,7 @@ from time import perf_counter
 
 from benchmarks import baseline
 from benchmarks.rig import forget, markdown, middle, rig
+from bot.service import workers
 from rules.systems import installed
 from tests.tour import ask, tap
 
@@ -40,10 +41,18 @@ async def measure(table, player, command):
     return f"{roll:.2f}", f"{handler:.2f}", f"{roll / handler:.2f}", f"{median(bare):.2f}", f"{roll / median(bare):.2f}"
 
 
+async def cold_quote(table):
+    draft = await table.ann.draft("keld")
+    workers.quick.stop()
+    await draft.fill("Edit…", rank=3)
+    return table.stopwatch.take()[-1].ms
+
+
 async def report():
     rows = [("system", "roll, ms", "baseline handler, ms", "ratio", "its transaction alone, ms", "ratio")]
     async with rig(baseline.command) as table, baseline.database(table.folder):
         await table.setup(",".join(installed()))
         for system in installed():
             rows.append((system, *await measure(table, *await ready_to_roll(table, system))))  # noqa: PERF401
-    return markdown(*rows)
+        cold = await cold_quote(table)
+    return f"{markdown(*rows)}\n\nA `keld` draft's card, when the odds worker must start first: {cold:.0f} ms."

@@ -49,7 +49,7 @@ async def load(call: Call, content: bytes, place: int | None) -> None:
     # Until it has a place nobody can reach it. If the process dies first, housekeeping clears it after a day.
     removed_at = caller.now - (limits.KEEP_DAYS - 1) * notices.DAY
     async with database.write() as link:
-        row = await link.first(campaigns.ADD, guild_id=caller.guild, removed_at=removed_at, doc=unpacked.campaign)
+        row = await link.first(campaigns.ADD, guild_id=caller.guild, removed_at=removed_at, **unpacked.campaign)
     assert row
     await _fill(database, row.id, unpacked)
     try:

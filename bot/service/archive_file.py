@@ -31,7 +31,7 @@ _PARKED = {"due": {"status": "parked", "problem": "It was still unsent when the 
 class Unpacked:
     """A checked archive as rows for each table, less the campaign's number."""
 
-    campaign: str
+    campaign: Values
     tables: dict[str, list[Values]]
 
 
@@ -72,7 +72,7 @@ def unpack(content: bytes, systems: Systems, caller: Caller) -> Unpacked:
             for row in archive.posts
         ],
     }
-    return Unpacked(archive.campaign.model_dump_json(), tables)
+    return Unpacked(archive.campaign.columns(), tables)
 
 
 def _move(archive: Archive, caller: Caller) -> None:

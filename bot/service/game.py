@@ -157,7 +157,7 @@ class Game:
         """Write it all, and say whether there was anything."""
         campaign, link = self.campaign, self.link
         if changed := campaign.__dict__ != self._campaign_as_loaded:
-            await self.run(campaigns.SAVE, guild=self.caller.guild, new_doc=campaign.model_dump_json())
+            await self.run(campaigns.SAVE, guild=self.caller.guild, **campaign.columns())
         for record in self._unsaved.values():
             is_project = isinstance(record, Project)
             columns, doc = record.columns(), record.model_dump_json()

@@ -56,7 +56,7 @@ async def _campaigns(call: Call, everywhere: bool) -> list[Call]:
     caller = call.caller
     async with call.service.database.read() as link:
         if everywhere:
-            rows = await link.all(journal.CAMPAIGNS_OF_USER, user=caller.user, founder=f'"founder":{caller.user},')
+            rows = await link.all(journal.CAMPAIGNS_OF_USER, user=caller.user)
         else:
             rows = await link.all(campaigns.IN_GUILD, guild=caller.guild)
     # Roles and permissions belong to this server, and count for nothing here.

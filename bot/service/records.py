@@ -41,6 +41,9 @@ class Campaign(Stored):
     clock_at: Moment = 0
     last_id: Amount = 0
 
+    def columns(self) -> Values:
+        return {"founder_id": self.founder, "doc": self.model_dump_json()}
+
     def accrued(self, now: int) -> float:
         running = self.settings.time == "accruing" and not self.settings.accrual_paused
         return self.clock + running * max(0, now - self.clock_at) * self.settings.days_a_week / WEEK

@@ -68,7 +68,7 @@ async def create(call: Call, game_name: str, name: str, places: Sequence[int], l
     _set_links(campaign, links, caller.guild)
     try:
         async with call.service.database.write() as link:
-            row = await link.first(campaigns.ADD, guild_id=caller.guild, doc=campaign.model_dump_json())
+            row = await link.first(campaigns.ADD, guild_id=caller.guild, **campaign.columns())
             assert row
             for place in dict.fromkeys(places):
                 await bind_new(link, caller.guild, place, row.id)

@@ -26,7 +26,7 @@ READ_HERE = select(c.id, c.doc).where(_here)
 READ_NUMBERED = select(c.id, c.doc).where(_numbered)
 
 ADD = campaigns.insert().returning(c.id)
-SAVE = campaigns.update().where(_numbered).values(doc=bindparam("new_doc"))
+SAVE = campaigns.update().where(_numbered)
 CONDEMN = campaigns.update().where(_numbered).values(removed_at=0)
 DELETE = campaigns.delete().where(_numbered)
 

@@ -1,6 +1,6 @@
 """Queries on the journal."""
 
-from sqlalchemy import Text, bindparam, select, union
+from sqlalchemy import bindparam, select, union
 
 from bot.store.tables import campaigns, characters, journal, outbox
 
@@ -31,11 +31,10 @@ FORGET_ACTOR = journal.update().where(_in_campaign, j.actor_id == bindparam("use
 DELETE_PROJECT = journal.delete().where(_of_project)
 DELETE_SOME = journal.delete().where(j.id.in_(select(j.id).where(_in_campaign).limit(500))).returning(j.id)
 
-# This reads the whole journal. An index would cost every roll a write, for a request that is rare.
 _met_user = union(
     select(j.campaign_id).where(j.actor_id == bindparam("user")),
     select(characters.c.campaign_id).where(characters.c.owner_id == bindparam("user")),
     select(outbox.c.campaign_id).where(outbox.c.user_id == bindparam("user")),
-    select(campaigns.c.id).where(campaigns.c.doc.contains(bindparam("founder", type_=Text))),
+    select(campaigns.c.id).where(campaigns.c.founder_id == bindparam("user")),
 )
 CAMPAIGNS_OF_USER = select(campaigns.c.id, campaigns.c.guild_id).where(campaigns.c.id.in_(_met_user))

@@ -19,8 +19,10 @@ campaigns = Table(
     Column("id", _SERIAL, primary_key=True),
     Column("guild_id", BigInteger, nullable=False),
     Column("removed_at", BigInteger),  # when the bot left the server, or an unfinished import began
+    Column("founder_id", BigInteger),
     Column("doc", Text, nullable=False),
     Index("campaigns_by_guild", "guild_id"),
+    Index("campaigns_by_founder", "founder_id"),
     sqlite_autoincrement=True,  # an old button must never find a new campaign under its number
 )
 
@@ -91,6 +93,7 @@ journal = Table(
     Index("journal_once", "campaign_id", "interaction_id", "part", unique=True),
     Index("journal_by_character", "campaign_id", "character_id", "id"),
     Index("journal_by_project", "campaign_id", "project_id", "id"),
+    Index("journal_by_actor", "actor_id", "campaign_id"),
 )
 
 outbox = Table(
@@ -109,5 +112,6 @@ outbox = Table(
     Column("doc", Text, nullable=False),
     Index("outbox_by_status", "status", "guild_id"),
     Index("outbox_by_interaction", "campaign_id", "interaction_id"),
+    Index("outbox_by_user", "user_id", "campaign_id"),
     sqlite_autoincrement=True,
 )

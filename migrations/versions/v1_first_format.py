@@ -20,8 +20,10 @@ def upgrade() -> None:
         sa.Column("id", _SERIAL, primary_key=True),
         sa.Column("guild_id", sa.BigInteger, nullable=False),
         sa.Column("removed_at", sa.BigInteger),
+        sa.Column("founder_id", sa.BigInteger),
         sa.Column("doc", sa.Text, nullable=False),
         sa.Index("campaigns_by_guild", "guild_id"),
+        sa.Index("campaigns_by_founder", "founder_id"),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -80,6 +82,7 @@ def upgrade() -> None:
         sa.Index("journal_once", "campaign_id", "interaction_id", "part", unique=True),
         sa.Index("journal_by_character", "campaign_id", "character_id", "id"),
         sa.Index("journal_by_project", "campaign_id", "project_id", "id"),
+        sa.Index("journal_by_actor", "actor_id", "campaign_id"),
     )
     op.create_table(
         "outbox",
@@ -96,5 +99,6 @@ def upgrade() -> None:
         sa.Column("doc", sa.Text, nullable=False),
         sa.Index("outbox_by_status", "status", "guild_id"),
         sa.Index("outbox_by_interaction", "campaign_id", "interaction_id"),
+        sa.Index("outbox_by_user", "user_id", "campaign_id"),
         sqlite_autoincrement=True,
     )

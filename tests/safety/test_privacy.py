@@ -138,3 +138,10 @@ async def test_a_gm_can_delete_a_campaign_at_once(brewing):
     assert "type its name" in await brewing.gm.slash("gm delete", name="Another")
     assert "are deleted" in await brewing.gm.slash("gm delete", name="The Table")
     assert not any((await brewing.stored()).values())
+
+
+async def test_erasing_everywhere_finds_a_campaign_that_was_only_set_up(table):
+    await table.gm.slash("gm setup", game="GURPS")
+    assert str(table.gm.id) in repr(await table.stored())
+    await (await table.gm.slash("privacy erase", everywhere=True)).click("Erase my data")
+    assert str(table.gm.id) not in repr(await table.stored())

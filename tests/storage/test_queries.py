@@ -6,7 +6,7 @@ from sqlalchemy.sql import visitors
 from bot.store import campaigns, journal, mentions, outbox, records
 
 SNOWFLAKE = 2**63 - 1
-VALUES = dict.fromkeys(("typed", "system", "rolls", "founder", "new_doc", "mention"), "it's 100%_\\")
+VALUES = dict.fromkeys(("typed", "system", "rolls", "mention"), "it's 100%_\\")
 VALUES |= {"gm": False, "others": True, "reader": 2, "size": 10, "skip": 0}
 
 
@@ -23,7 +23,7 @@ async def test_every_query_runs_with_the_largest_ids(database):
     for name, query in queries.items():
         wanted = {one.key for one in visitors.iterate(query) if getattr(one, "required", False)}
         values = {key: VALUES.get(key, SNOWFLAKE) for key in wanted}
-        if isinstance(query, Update) and "SAVE" in name.replace("SETTLE", "SAVE") and "new_doc" not in wanted:
+        if isinstance(query, Update) and "SAVE" in name.replace("SETTLE", "SAVE"):
             values["doc"] = "{}"  # these set whichever columns they are given
         try:
             async with database.write() as link:
