@@ -21,7 +21,7 @@ def demo(options: argparse.Namespace) -> None:
     if not (find_spec("simcord") and find_spec("markdown_it")):
         raise Failure(
             "the demo needs the demo extra. Run `make demo` in a checkout, or install it with\n"
-            "  pip install 'simcord[preview]' 'linkify-it-py<3'"
+            "  pip install simcord markdown-it-py 'linkify-it-py<3' regex"
         )
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory(prefix="spellwright-demo-") as folder:
