@@ -1,6 +1,7 @@
 """The command line. Each command imports only what it needs, so `odds` starts fast and workers stay small."""
 
 import argparse
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -47,7 +48,10 @@ def main(arguments: list[str] | None = None) -> None:
             options = parser().parse_args(arguments)
             module, function = options.run.split(":")
             getattr(import_module(f"bot.cli.{module}"), function)(options)
+        sys.stdout.flush()
     except Failure as failure:
         sys.exit(f"spellwright: {failure}")
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

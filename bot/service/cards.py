@@ -108,6 +108,7 @@ async def draw(case: Case, events: Sequence[Event] = (), notice: str = "", *, pu
     whole = case.view()
     concealed = whole.concealed()
     view = whole if reader is Audience.GM else concealed
+    helpers = [case.helpers[one.character] for one in project.helpers]
     card = Card(
         ids=(game.campaign.id, project.id, project.revision),
         reader=reader,
@@ -129,7 +130,7 @@ async def draw(case: Case, events: Sequence[Event] = (), notice: str = "", *, pu
         grants_days=game.settings.time == "granted",
         notice=notice,
         events=visible(events, reader, character.name, project.name),
-        helpers=[(one.character, case.helpers[one.character].name) for one in project.helpers],
+        helpers=[(one.id, one.name + " (retired)" * one.retired) for one in helpers],
         modifiers=[f"{one.name} {one.value:+}{' (secret)' * one.secret}" for one in view.modifiers],
         neutral=reader is not Audience.GM and odds.may_hold_secrets(system, case.rolls),
     )

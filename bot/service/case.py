@@ -63,13 +63,14 @@ class Case:
         )
         if project:
             view.name, view.started, view.modifiers = project.name, project.started, project.modifiers
-            view.helpers = tuple(self.helper(self.helpers[one.character], one.values) for one in project.helpers)
+            helpers = [(self.helpers[one.character], one.values) for one in project.helpers]
+            view.helpers = tuple(self.helper(helper, values) for helper, values in helpers if not helper.retired)
         return view
 
     def helper(self, character: Character, values: Values) -> Any:
-        """A helper as they are today: what their sheet says outranks what they joined with."""
+        """A helper as they are today: a sheet that a GM watches over outranks what they joined with."""
         assert self.system.helper
-        sheet = character.sheets.get(self.system.key, {})
+        sheet = character.sheets.get(self.system.key, {}) if self.system.key in character.vetted else {}
         current = {name: sheet[name] for name in self.system.helper.inputs() if name in sheet}
         return self.system.helper.model_validate(values).model_copy(update=current | {"name": character.name})
 

@@ -127,7 +127,7 @@ async def _edit(case: Case, typed: Typed) -> SheetCard:
             events += requests.file(
                 game, character, "sheet", "; ".join(e.text for e in changes), case.system.key, values
             )
-            notice = "Research has begun, so a GM must agree to this. You will be mentioned when they answer."
+            notice = "Research relies on this sheet, so a GM must agree. You will be mentioned when they answer."
     else:
         events = await sheets.change(case, typed, events)
     return await sheets.draw(game, character, case.system.key, events, notice if events else "Nothing was changed.")

@@ -60,7 +60,7 @@ async def character(game: Game, ref: Ref, *, anyones: bool = False) -> Character
         known = [one for row in rows if (one := game.load(Character, row.doc)).owner or game.is_gm]
         if not known:
             hint = nearest(str(ref), [one.name for one in await characters_like(game, "", others=anyones)])
-            raise Refusal(f"There is no character called {quoted(str(ref))} here.{hint} Pick one from the list.")
+            raise Refusal(f"There is no character called {quoted(str(ref))} here.{hint} Check the name.")
         found = known[0]
     if not anyones:
         game.require_player(found)

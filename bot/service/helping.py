@@ -27,7 +27,10 @@ async def offer(call: Call, project: int, character: int, typed: Typed) -> str:
         requests.require_welcome(case, helper)
         assert case.system.helper
         gm = game.rules_over(case.character)
-        values = forms.read(case.system.helper, typed, gm=gm).dump()
+        if case.system.key in helper.sheets:
+            helper.vet(case.system.key)  # or it could be raised once a GM has agreed to it
+            game.save(helper, quietly=True)
+        values = case.helper(helper, forms.read(case.system.helper, typed, gm=gm).dump()).dump()
         requests.require_welcome(case, helper, values)
         told = ", ".join(f"{a} {b}" for a, b in forms.shown_values(case.helper(helper, values), Audience.PLAYER))
         text = f"{helper.name} helps with {case.work.name}" + (f" ({told})" if told else "")

@@ -66,6 +66,10 @@ async def grant(call: Call, ref: find.Ref, typed: Typed) -> str:
             game.require_gm(everyone[0])
         else:
             everyone = [one for one in await find.all_characters(game) if one.owner and not one.retired]
+        own = [one for one in everyone if not game.rules_over(one)]
+        everyone = [one for one in everyone if game.rules_over(one)]
+        if own and not everyone:
+            game.require_gm(own[0])
         if not everyone:
             raise Refusal("There are no player characters yet. Players make them with /research start.")
         amounts = ((given.days, "day" if abs(given.days) == 1 else "days"), (given.gold, "gp"))
@@ -75,7 +79,8 @@ async def grant(call: Call, ref: find.Ref, typed: Typed) -> str:
             character.days += given.days
             character.gold += given.gold
             game.record("Grant", [note(f"{sums}: {given.reason or 'from a GM'}")], character)
-        return f"{sums} for {everyone[0].name if ref else f'each player character ({len(everyone)})'}."
+        who = everyone[0].name if ref else f"each player character ({len(everyone)})"
+        return f"{sums} for {who}." + " Your own are left for another GM." * bool(own)
 
 
 async def lift(call: Call, ref: find.Ref, mark_ref: str | None) -> SheetCard:

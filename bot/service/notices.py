@@ -46,7 +46,8 @@ def tell_gm(game: Game, character: Character, project: Project | None = None, *,
         what = "A proposal" if project.phase is Phase.PROPOSED else "A ruling"
         detail = f"{character.name}: {project.name}\n{project.effect}"
     else:
-        what, detail = "A request", "\n".join([character.name, *(one.text for one in character.requests)])
+        what = "A request" if character.requests else "A ruling"
+        detail = "\n".join([character.name, *(one.text for one in character.requests)])
     opens = _opens(character, project)
     text = f"{what} {'is still waiting' if again else 'waits'} for a GM."
     post_to_gm(game, character, Post(kind="gm", channel=game.caller.channel, text=text, detail=detail, opens=opens))

@@ -78,7 +78,7 @@ async def rule(call: Call, project: int, revision: int, days: int, verdict: str,
             work.waived = tuple(objections)
             if verdict == "revise" or work.altered:
                 work.phase, work.allowance, told = Phase.REVISED, answer.days, "A GM has revised your proposal."
-                _vet(case)
+                case.character.vet(work.system)
                 events = _record(case, "Revised", [note("Sent back with a revision."), *events])
             else:
                 events, told = await _start(case, answer.days, events, "Approved"), "Your proposal is approved."
@@ -125,16 +125,11 @@ def _set_gm_values(case: Case, typed: Typed) -> list[Event]:
     return [event for old, new in pairs for event in forms.describe_changes(old, new, Audience.PLAYER)]
 
 
-def _vet(case: Case) -> None:
-    if case.system.key not in case.character.vetted:
-        case.character.vetted += (case.system.key,)
-
-
 async def _start(case: Case, days: int, events: list[Event], action: str) -> list[Event]:
     await turns.require_free(case)
     work, view = case.work, case.view()
     work.phase, work.rules, work.altered = Phase.ACTIVE, view.rules.dump(), False
-    _vet(case)
+    case.character.vet(work.system)
     opening = [note(f"{action}.", case.audience), *events]
     opening += [note(f"A GM overrode this: {objection}", case.audience) for objection in work.waived]
     if days and view.days_in_hand is not None:

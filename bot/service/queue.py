@@ -38,6 +38,7 @@ class Held:
     ids: tuple[int, int]
     character: str
     post: Post
+    effect: str  # in game terms, which a private post leaves out
 
 
 class Rewording(Inputs):
@@ -77,7 +78,8 @@ async def gather(call: Call) -> Queue:
 async def held(call: Call, number: int) -> Held:
     async with call.read(gm=True) as game:
         character, post = await _held(game, number)
-        return Held((game.campaign.id, number), character.name, post)
+        effect = " ".join(event.detail for event in post.withheld if event.kind == "mishap")
+        return Held((game.campaign.id, number), character.name, post, notices.fill(effect, character.name, "the spell"))
 
 
 async def reword_form(call: Call, number: int) -> Blank:
@@ -94,9 +96,8 @@ async def release(call: Call, number: int, typed: Typed | None, *, announce: boo
         await game.run(outbox.SAVE, post=number, status=status, doc=post.model_dump_json())
         game.posted = True
         case = await find.stored_project(game, post.project) if post.project else None
-        audience = case.audience if case else Audience.PLAYER
-        told = Event(kind="mishap", audience=audience, title=post.title, text=post.text, detail=post.detail)
-        events = [told if announce else note("A mishap was kept back.", Audience.GM)]
+        told = [_as_released(event, post) if typed is not None else event for event in post.withheld]
+        events = told if announce else [note("A mishap was kept back.", Audience.GM)]
         game.record(
             "Mishap released" if announce else "Mishap kept back",
             events,
@@ -106,6 +107,12 @@ async def release(call: Call, number: int, typed: Typed | None, *, announce: boo
             quietly=True,
         )
         return "The mishap is being announced." if announce else "The mishap will not be announced. Its effects stand."
+
+
+def _as_released(event: Event, post: Post) -> Event:
+    """In a GM's new words. A private post leaves the effect out, but its player must still hear it."""
+    words = {"title": post.title, "text": post.text, "detail": post.detail or event.detail * post.private}
+    return event.model_copy(update=words) if event.kind == "mishap" else event
 
 
 async def _held(game: Game, number: int) -> tuple[Character, Post]:

@@ -95,6 +95,9 @@ class Character(Record):
     gold: Amount = 0
     accrued: Amount = 0  # the campaign's clock when days were last added
 
+    def vet(self, system: str) -> None:
+        self.vetted += (system,) * (system not in self.vetted)
+
     def columns(self) -> Values:
         marked = not self.retired and any(sheet.get("marks") for sheet in self.sheets.values())
         return super().columns() | {"owner_id": self.owner, "queued": bool(self.waiting or marked)}
@@ -208,3 +211,4 @@ class Post(Stored):
     project: Id | None = None
     opens: tuple[Literal["project", "character", "queue"], Id] | None = None
     private: bool = False
+    withheld: tuple[Event, ...] = ()  # a held mishap with its dice and notes, for the log once it is released

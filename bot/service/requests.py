@@ -57,7 +57,8 @@ async def answer_form(call: Call, character: int, number: int) -> Blank:
         title = "Grant the request"
         if request.helper:
             helper = await find.numbered(game, request.helper)
-            title, values = f"Helper: {helper.name}", values | helper.sheets.get(request.system, {})
+            title = f"Helper: {helper.name}"
+            values = values | helper.sheets[request.system] if request.system in helper.vetted else values
         return Blank(title, inputs[: forms.FORM_SIZE], values, (game.campaign.id, character, number))
 
 
@@ -99,7 +100,7 @@ async def carry_out(
             values = forms.read(case.system.helper, typed, request.values, gm=True).dump()
             helper = await find.numbered(game, request.helper)
             require_welcome(case, helper, values)
-            if request.system in helper.sheets:
+            if request.system in helper.vetted:
                 # A helper's own sheet outranks what they join with, so that is where the GM's values go.
                 await sheets.change(Case(game, helper, case.system), typed)
             case.work.helpers += (Helping(character=helper.id, values=values),)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.service import forms, limits
+from bot.service import accrual, find, forms, limits
 from bot.service.call import Call, NotSetUp
 from bot.service.forms import Blank, Typed
 from bot.service.game import Forbidden, Game, note
@@ -146,6 +146,9 @@ async def edit_settings(call: Call, typed: Typed) -> Overview:
         after = forms.read(Settings, typed, game.settings.dump())
         if events := forms.describe_changes(game.settings, after, Audience.GM):
             # What has accrued so far was earned under the old settings.
+            for character in await find.all_characters(game) if game.settings.time == "accruing" else ():
+                await accrual.catch_up(game, character)
+                game.save(character, quietly=True)
             campaign.clock, campaign.clock_at, campaign.settings = campaign.accrued(now), now, after
             game.record("Settings", events)
         return await _overview(game, "Saved." if events else "Nothing was changed.")

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.service import books, find, limits, notices
+from bot.service import audiences, books, find, limits, notices
 from bot.service.case import Case
 from bot.service.game import note
 from bot.service.notices import fill
-from bot.service.records import Known, Phase, Post, Project, Values
-from rules.core import AnyTurn, Audience, BadInput, Event, Kind, Outcome, Refusal, ShortOfDays, Turn
+from bot.service.records import Known, Phase, Project, Values
+from rules.core import AnyTurn, BadInput, Event, Kind, Outcome, Refusal, ShortOfDays, Turn
 
 _MOST_AUTOMATIC_MOVES = 200
 
@@ -69,62 +69,10 @@ async def _one(
         project.phase = Phase(turn.outcome) if turn.outcome else project.phase
     case.view()  # what cannot be read back must never be stored
     more = await _carry_out(case, turn.events)
-    events = [*opening, *(shown for event in turn.events for shown in _address(case, event))]
-    _post_hidden_dice(case, events)
+    events = [*opening, *audiences.address(case, turn.events)]
     notices.update_waiting(case)
     game.record(action, events, character, project, inputs=inputs, quietly=quietly, **more)
     return events
-
-
-def _address(case: Case, event: Event) -> list[Event]:
-    """Narrow an event's audience to suit the campaign, for good, and announce it if it is a mishap."""
-    if event.kind == "lore":
-        return []
-    audience = max(event.audience, case.audience)
-    # A secret modifier shows in a roll's working, so it hides the dice whatever the settings have become.
-    if event.kind == "roll" and (
-        case.rolls == "blind" or (case.project and any(m.secret for m in case.work.modifiers))
-    ):
-        audience = Audience.GM
-    if event.kind == "mishap" and _announce(case, event):
-        teaser = note("Something has gone wrong. A GM will tell the table what.", audience)
-        return [teaser, event.model_copy(update={"audience": Audience.GM})]
-    return [event if audience is event.audience else event.model_copy(update={"audience": audience})]
-
-
-def _announce(case: Case, event: Event) -> bool:
-    """Queue a mishap's post, and say whether it is held."""
-    game, character = case.game, case.character
-    private = case.rolls == "private" if case.project else game.settings.rolls == "private"
-    names = ("someone", "an unnamed spell") if private else (character.name, case.project.name if case.project else "")
-    post = Post(
-        kind="mishap",
-        channel=game.caller.channel,
-        title=event.title,
-        about="" if private else " · ".join(filter(None, names)),
-        text=fill(event.text, *names),
-        detail="" if private else fill(event.detail, *names),
-        project=case.project.id if case.project else None,
-        private=private,
-    )
-    held = game.settings.mishaps == "held"
-    game.post(post, character, held=held)
-    if held:
-        waits = Post(kind="gm", channel=post.channel, text="A mishap waits for a GM.", opens=("queue", 0))
-        notices.post_to_gm(game, character, waits)
-    return held
-
-
-def _post_hidden_dice(case: Case, events: list[Event]) -> None:
-    game, character = case.game, case.character
-    if not game.campaign.gm_channel:
-        return
-    if hidden := [event for event in events if event.kind == "roll" and event.audience > Audience.TABLE]:
-        lines = [f"{event.title}: {event.text}{f': {event.detail}' if event.detail else ''}" for event in hidden]
-        title = f"{character.name}: {case.project.name}" if case.project else character.name
-        # Any GM can read that channel, so it is no place for the secrets of one who is a mere player.
-        if game.rules_over(character) or not game.is_gm:
-            game.post(Post(kind="secret", channel=0, title=title, text="\n".join(lines)), character)
 
 
 async def _carry_out(case: Case, events: list[Event]) -> Values:
@@ -152,7 +100,7 @@ async def _hand_over(case: Case, name: str) -> int:
     if heir is case.character or heir.retired or work.system not in heir.sheets:
         raise Refusal(f"{heir.name} cannot take this on. Name another character with a {case.system.title} sheet.")
     await require_room(Case(game, heir, case.system))
-    kept = work.model_dump(include={"name", "effect", "system", "parent", "spec", "state", "rolls"})
+    kept = work.model_dump(include={"name", "effect", "system", "parent", "spec", "state", "rolls", "modifiers"})
     draft = game.add(Project(id=game.new_id(), character=heir.id, since=game.caller.now, **kept))
     game.record("Received a design", [note(f"{case.character.name} handed it over.")], heir, draft, undo="never")
     notices.tell_player(game, heir, "Someone has handed you their work.", draft)

@@ -8,9 +8,9 @@ from bot.service.call import Call
 from bot.service.case import Case
 from bot.service.game import Game, note
 from bot.service.records import Change, Character, Entry, Phase, Post, Record
-from bot.store import journal, outbox
+from bot.store import journal, outbox, records
 from bot.store.link import Row
-from rules.core import Audience, Event, Refusal
+from rules.core import Audience, Event, Refusal, key
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ async def undo(call: Call, ref: int, last_entry: int) -> str:
         # One action can touch several projects, as new house rules do.
         numbers = sorted({row.project_id for row in rows if row.project_id})
         projects = {number: (await find.stored_project(game, number)).work for number in numbers}
+        name_now = character.name
         for row, entry in zip(rows, entries, strict=True):
             character.days -= row.days
             character.gold -= row.gold
@@ -51,15 +52,20 @@ async def undo(call: Call, ref: int, last_entry: int) -> str:
             _restore(projects.get(row.project_id), entry.project)
             await books.swap(game, character.id, remove=(*entry.learned, *entry.forgot), add=entry.forgot)
             await _take_back_design(game, entry.handed)
+        if key(character.name) != key(name_now) and await game.rows(records.CHARACTER_NAMED, typed=key(character.name)):
+            raise Refusal(f"Another character is now called {character.name}. Rename that one, then undo this.")
         action = {"character": character.id, "interaction": rows[0].interaction_id}
         await game.run(journal.MARK_UNDONE, **action)
-        await _correct_posts(game, character, await game.rows(outbox.OF_ACTION, **action))
+        posts = await game.rows(outbox.OF_ACTION, **action)
+        await _correct_posts(game, character, posts)
         notices.update_character(game, character, tell=False)
         for project in projects.values():
             case = await find.with_helpers(Case(game, character, game.systems[project.system], project))
             notices.update_waiting(case, tell=False)
         audience, name = Audience(min(row.audience for row in rows)), _name(entries[::-1])
         events = [note(f"Taken back: {name}.", audience)]
+        if any(Post.model_validate_json(row.doc).withheld for row in posts):
+            events.append(note("Its mishap never happened.", audience))  # which was released in an entry of its own
         for touched in projects.values() or (None,):
             game.record("Undo", events, character, touched, undo="never", quietly=audience is Audience.GM)
         return f"Taken back for {character.name}: {name}. Use /gm undo again to go further."
@@ -98,6 +104,7 @@ async def _take_back_design(game: Game, draft: int | None) -> None:
         if case.work.started:
             raise Refusal(f"{case.character.name} has begun work on that design. Undo their actions first.")
         case.work.phase = Phase.WITHDRAWN
+        await game.run(journal.SEAL_PROJECT, project=draft)  # or undoing the heir's talks would bring it back
         notices.update_waiting(case, tell=False)
         game.record("Undo", [note("The handover was taken back.")], case.character, case.work, undo="never")
 

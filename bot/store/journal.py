@@ -23,6 +23,7 @@ CAMPAIGN_PAGE = _page.where(_in_campaign, j.character_id.is_(None))
 LATEST_UNDOABLE = select(journal).where(_of_character, j.undo == "open").order_by(j.id.desc()).limit(1)
 ACTION = select(journal).where(_action).order_by(j.part.desc())
 MARK_UNDONE = journal.update().where(_action).values(undo="done")
+SEAL_PROJECT = journal.update().where(_of_project, j.undo == "open").values(undo="never")
 
 EVERYTHING = select(journal).where(_in_campaign).order_by(j.id)
 OF_CHARACTER = select(journal).where(_of_character, j.audience <= bindparam("reader")).order_by(j.id)

@@ -31,6 +31,8 @@ def queue(found: Queue, page: int = 0) -> Screen:
 
 def held(found: Held) -> Screen:
     made = mishap_embed(found.post)
+    if found.effect and not found.post.detail:
+        made.add_field(name="The upshot, for the player alone", value=clip(escape(found.effect), 1024))
     made.set_author(name=f"Held: {found.character}'s mishap")
     buttons = [
         Button("Release", action("release", *found.ids, 1), GO),

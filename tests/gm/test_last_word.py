@@ -97,3 +97,13 @@ async def test_repeated_undo_walks_back_through_every_state(table, system):
     for earlier in reversed(trail[:-1]):
         await undo(table)
         assert await state() == earlier
+
+
+async def test_undo_never_gives_two_characters_one_name(table):
+    await table.setup("GURPS")
+    await (await table.ann.slash("character create")).submit(character_name="Karna")
+    await (await table.ann.slash("character edit")).submit(character_name="Zed")
+    await (await table.bob.slash("character create")).submit(character_name="karna")
+    before = await table.stored()
+    assert "Rename that one" in await (await table.gm.slash("gm undo", character="Zed")).click("Undo it")
+    assert await table.stored() == before

@@ -1,5 +1,7 @@
 """Days, gold and the ledger."""
 
+import pytest
+
 DAY = 24 * 3600
 
 
@@ -54,6 +56,15 @@ async def test_days_accrue_pause_and_stop_at_a_cap_that_fits_the_next_step(table
     await table.env.advance_time(3 * DAY)
     assert await in_hand() == "7"
     assert "In hand: 0 days" in await table.ann.slash("research roll")
+
+
+@pytest.mark.parametrize(("old_cap", "new_cap", "kept"), [(100, 10, 20), (10, 100, 10)])
+async def test_a_new_cap_leaves_what_has_accrued_alone(table, old_cap, new_cap, kept):
+    await table.setup("GURPS", time="accruing", cap=old_cap)
+    await table.ann.draft("gurps")
+    await table.env.advance_time(20 * DAY)
+    await table.settings(cap=new_cap)
+    assert f"Days in hand: {kept} days" in await table.ann.slash("character show")
 
 
 async def test_automatic_approval_tops_up_and_skips_systems_that_ask_a_gm(table):

@@ -96,6 +96,34 @@ async def test_a_held_mishap(table):
     assert "briefly, a newt" in await plain.ann.slash("research log")
 
 
+async def test_a_held_mishaps_dice_wait_with_it(table):
+    await table.setup("D&D 5e", mishaps="held")
+    await table.ann.begin("risk", spec={"risk": 1})
+    card = await table.ann.slash("experiment")
+    table.dice.script(6, 1, 10)
+    card = await card.click("Make the one roll")
+    for seen in (card, await table.bob.slash("research log", project="Test Spell")):
+        assert "Something has gone wrong" in seen
+        assert "Beast" not in seen
+    await (await table.gm.slash("gm review")).click("Release")
+    assert "Mark of the Beast: d100 → 10" in await table.bob.slash("research log", project="Test Spell")
+    await (await table.gm.slash("gm undo", character="Ann")).click("Undo it")
+    assert "Its mishap never happened" in await table.bob.slash("research log", project="Test Spell")
+
+
+@pytest.mark.parametrize("reworded", [False, True])
+async def test_a_private_held_mishap_still_tells_its_player_the_effect(table, reworded):
+    await table.setup("GURPS", mishaps="held", rolls="private")
+    await table.ann.begin("gurps")
+    table.dice.script(6, 6, 6)
+    await table.ann.slash("research roll", steps=3)
+    held = await table.gm.slash("gm review")
+    assert "Two weeks are lost" in held
+    await (held.fill("Reword", text="Someone is a newt.") if reworded else held.click("Release"))
+    assert "Two weeks are lost" in await table.ann.slash("research log")
+    assert not any(word in table.mishaps()[0] for word in ("Two weeks", "Ann", "Test Spell"))
+
+
 async def test_private_rolls_name_no_one(table):
     await table.setup("gurps", rolls="private")
     await table.ann.begin("gurps", "Hush", character="Morwen")

@@ -139,7 +139,7 @@ def test_with_no_system_it_lists_them(capsys):
     ("line", "advice"),
     [
         ("kled", "Did you mean keld?"),
-        ("chess", "not one of gurps, keld, mage, priest, risk, spellcraft"),
+        ("chess", f"not one of {', '.join(installed())}"),
         ("mage inteligence=12", "Did you mean intelligence?"),
         ("keld polcy=raise", "Did you mean policy?"),
         ("keld policy=rase", "Did you mean raise?"),

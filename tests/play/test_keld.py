@@ -223,8 +223,14 @@ async def test_a_handover_carries_the_work_and_can_be_undone(table, designed):
     assert "Undo their actions first" in await undo(table, "Animus")
     assert "Taken back" in await undo(table, "Borus")
     assert "Taken back" in await undo(table, "Animus")
+    assert "nothing that can be undone" in await table.gm.slash("gm undo", character="Borus")
     assert "Withdrawn" in await table.bob.slash("research status")
     assert "4 of 17 successes" in await roll(table.ann, 12)
+
+
+async def test_a_gms_modifier_follows_a_design_that_is_handed_over(table, designed):
+    await table.gm.slash("gm modifier", project="Darkspear", name="Cursed notes", value=-3)
+    assert "Cursed notes -3" in await hand_to_borus(table, await roll(table.ann, 2))
 
 
 async def test_changing_a_design_that_was_handed_over_loses_the_work(table, designed):

@@ -104,6 +104,29 @@ async def test_two_apprentices_shorten_both_phases(table):
     assert "0 of 3 weeks of research" in await roll(ann)
 
 
+@pytest.mark.parametrize("caster", [True, False])
+async def test_a_helper_cannot_be_raised_behind_a_gms_back(table, caster):
+    ann, bob = table.ann, table.bob
+
+    async def outlook():
+        return (await ann.slash("research odds")).text
+
+    await approve(table, await draft(ann))
+    await (await bob.slash("character create", system="mage", caster=caster)).submit(character_name="Boy")
+    form = await bob.slash("research assist", project="Hush")
+    if caster:
+        await (await bob.slash("character edit")).submit(level=1)
+    await form.submit()
+    form = await (bob.slash("character edit") if caster else bob.slash("research start", system="mage"))
+    await form.submit(level=20)
+    await (await table.gm.slash("gm review")).click("Grant")
+    assert "On average 75.9 days" in await outlook()
+
+    await bob.slash("character retire", character="Boy")
+    if not caster:  # the caster's edit still waits for a GM, so he may not retire
+        assert "On average 89.9 days" in await outlook()
+
+
 async def test_all_four_uses_of_spell_design_and_the_casting_time_in_the_book(table):
     ann = table.ann
     card = await draft(ann, training={"spell_design": True})

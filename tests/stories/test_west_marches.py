@@ -75,7 +75,8 @@ async def the_server_opens(table):
             draft = await draft.fill("Workplace", lab=True)
         await draft.click("Send to the GMs")
         await table.env.advance_time(60)
-    await table.theo.slash("gm grant", gold=300, reason="Starting funds")
+    assert "left for another GM" in await table.theo.slash("gm grant", gold=300, reason="Starting funds")
+    await table.mara.slash("gm grant", character="Tam", gold=300, reason="Starting funds")
 
     # Proposals go to the GMs' channel, and even a GM's own waits there for the other.
     proposals = table.posts(table.screen)
