@@ -4,6 +4,7 @@ import sys
 from math import isclose
 from time import perf_counter
 
+from benchmarks.rig import markdown
 from rules.odds.solve import odds, quote
 from tests.odds.questions import draft, icepools
 
@@ -61,19 +62,15 @@ MOST_RUNS, ENOUGH_SECONDS = 15, 2
 
 
 def report() -> str:
-    lines = [
-        "| system | project | states | Spellwright | icepool | times faster |",
-        "|---|---|--:|--:|--:|--:|",
+    races = markdown(
+        ("system", "project", "states", "Spellwright", "icepool", "times faster"),
         *(_race(*question) for question in AGAINST_ICEPOOL),
-        "",
-        "| a draft's quote | typical | largest realistic |",
-        "|---|--:|--:|",
-        *(
-            f"| `{key}` | {_quote(key, typical)} | {_quote(key, largest)} |"
-            for key, (typical, largest) in DRAFTS.items()
-        ),
-    ]
-    return "\n".join(lines)
+    )
+    quotes = markdown(
+        ("a draft's quote", "typical", "largest realistic"),
+        *((key, _quote(key, typical), _quote(key, largest)) for key, (typical, largest) in DRAFTS.items()),
+    )
+    return f"{races}\n\n{quotes}"
 
 
 def _race(key, project, inputs):
@@ -87,9 +84,7 @@ def _race(key, project, inputs):
     their_time, expected = _timed(with_icepool)
     for ours, theirs in zip((found.success, found.mishap, found.days), expected, strict=True):
         assert isclose(ours, theirs, rel_tol=1e-9, abs_tol=1e-9), f"{key}, {project}: {ours} against {theirs}"
-    return (
-        f"| `{key}` | {project} | {found.states} | {_ms(our_time)} | {_ms(their_time)} | {their_time / our_time:.1f} |"
-    )
+    return key, project, found.states, _ms(our_time), _ms(their_time), f"{their_time / our_time:.1f}"
 
 
 def _quote(key, inputs):

@@ -60,8 +60,6 @@ def _answer(system: AnySystem, options: argparse.Namespace) -> str:
         typed.pop(wording, None)
     if misspelt := [name for name in typed if name not in flat_inputs(system) and nearest(name, ["policy"], 0.8)]:
         raise BadInput(f"{system.key} has no input called {quoted(misspelt[0])}. Did you mean policy?")
-    if options.helper and not system.helper:
-        raise BadInput(f"{system.key} has no helpers.")
     helpers = [_pairs(re.split(r"[,;\s]+(?=\w+=)", helper)) for helper in options.helper]
     view = read_view(system, typed, helpers)
     if (objections := system.objections(view)) and not options.override:

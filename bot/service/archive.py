@@ -62,9 +62,10 @@ async def load(call: Call, content: bytes, place: int | None) -> None:
 
 async def _fill(database: Database, campaign: int, unpacked: Unpacked) -> None:
     for name, rows in unpacked.tables.items():
+        add = metadata.tables[name].insert()
         for some in batched(rows, _ROWS_AT_A_TIME, strict=False):
             async with database.write() as link:
-                await link.each(metadata.tables[name].insert(), [one | {"campaign_id": campaign} for one in some])
+                await link.each(add, [one | {"campaign_id": campaign} for one in some])
 
 
 async def _open(database: Database, campaign: int, caller: Caller, place: int) -> None:

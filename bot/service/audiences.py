@@ -15,7 +15,11 @@ _STORY = ("roll", "note", "mishap")
 
 def address(case: Case, reported: Sequence[Event]) -> list[Event]:
     """Narrow each event's audience to suit the campaign, for good, and queue the posts that they call for."""
-    events = [_narrow(case, event) for event in reported if event.kind != "lore"]
+    # A secret modifier shows in a roll's working, so it hides the dice whatever the settings have become.
+    blind = case.rolls == "blind" or (case.project and any(one.secret for one in case.work.modifiers))
+    usual = case.audience
+    dice = Audience.GM if blind else usual
+    events = [_for(dice if event.kind == "roll" else usual, event) for event in reported if event.kind != "lore"]
     mishaps = [event for event in events if event.kind == "mishap"]
     if mishaps and case.game.settings.mishaps == "held":
         events = _hold(case, events)
@@ -24,12 +28,6 @@ def address(case: Case, reported: Sequence[Event]) -> list[Event]:
             case.game.post(_announcement(case, mishap), case.character)
     _post_hidden_dice(case, events)
     return events
-
-
-def _narrow(case: Case, event: Event) -> Event:
-    # A secret modifier shows in a roll's working, so it hides the dice whatever the settings have become.
-    blind = case.rolls == "blind" or (case.project and any(one.secret for one in case.work.modifiers))
-    return _for(Audience.GM if event.kind == "roll" and blind else case.audience, event)
 
 
 def _for(audience: Audience, event: Event) -> Event:

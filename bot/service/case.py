@@ -70,7 +70,7 @@ class Case:
     def helper(self, character: Character, values: Values) -> Any:
         """A helper as they are today: a sheet that a GM watches over outranks what they joined with."""
         assert self.system.helper
-        sheet = character.sheets.get(self.system.key, {}) if self.system.key in character.vetted else {}
+        sheet = character.vetted_sheet(self.system.key)
         current = {name: sheet[name] for name in self.system.helper.inputs() if name in sheet}
         return self.system.helper.model_validate(values).model_copy(update=current | {"name": character.name})
 

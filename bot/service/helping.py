@@ -30,9 +30,10 @@ async def offer(call: Call, project: int, character: int, typed: Typed) -> str:
         if case.system.key in helper.sheets:
             helper.vet(case.system.key)  # or it could be raised once a GM has agreed to it
             game.save(helper, quietly=True)
-        values = case.helper(helper, forms.read(case.system.helper, typed, gm=gm).dump()).dump()
+        offered = case.helper(helper, forms.read(case.system.helper, typed, gm=gm).dump())
+        values = offered.dump()
         requests.require_welcome(case, helper, values)
-        told = ", ".join(f"{a} {b}" for a, b in forms.shown_values(case.helper(helper, values), Audience.PLAYER))
+        told = ", ".join(f"{a} {b}" for a, b in forms.shown_values(offered, Audience.PLAYER))
         text = f"{helper.name} helps with {case.work.name}" + (f" ({told})" if told else "")
         links = {"project": project, "helper": character}
         if not gm:

@@ -80,6 +80,12 @@ async def log(call: Call, scope: Scope, ref: find.Ref, start: int = 0) -> Log:
         return Log((game.campaign.id, scope, number), title, [line(row, reader, who) for row in rows], not start)
 
 
+def sums(days: int, gold: int) -> list[str]:
+    """A change to the balances in words: "+1 day", "-50 gp"."""
+    amounts = ((days, "day" if abs(days) == 1 else "days"), (gold, "gp"))
+    return [f"{amount:+,} {unit}" for amount, unit in amounts if amount]
+
+
 def line(row: Row, reader: Audience, who: str) -> Line:
     entry = Entry.model_validate_json(row.doc)
     events = cards.visible(entry.events, reader, who, entry.spell)

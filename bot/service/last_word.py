@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from bot.service import accrual, cards, find, forms, limits, notices, sheets, turns
+from bot.service import accrual, cards, find, forms, history, limits, notices, sheets, turns
 from bot.service.call import Call
 from bot.service.cards import Card
 from bot.service.case import Case
@@ -63,7 +63,6 @@ async def grant(call: Call, ref: find.Ref, typed: Typed) -> str:
         _require_kept(game, given)
         if ref:
             everyone = [await find.character(game, ref)]
-            game.require_gm(everyone[0])
         else:
             everyone = [one for one in await find.all_characters(game) if one.owner and not one.retired]
         own = [one for one in everyone if not game.rules_over(one)]
@@ -72,8 +71,7 @@ async def grant(call: Call, ref: find.Ref, typed: Typed) -> str:
             game.require_gm(own[0])
         if not everyone:
             raise Refusal("There are no player characters yet. Players make them with /research start.")
-        amounts = ((given.days, "day" if abs(given.days) == 1 else "days"), (given.gold, "gp"))
-        sums = " and ".join(f"{n:+,} {unit}" for n, unit in amounts if n)
+        sums = " and ".join(history.sums(given.days, given.gold))
         for character in everyone:
             await accrual.catch_up(game, character)
             character.days += given.days

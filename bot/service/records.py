@@ -98,6 +98,10 @@ class Character(Record):
     def vet(self, system: str) -> None:
         self.vetted += (system,) * (system not in self.vetted)
 
+    def vetted_sheet(self, system: str) -> Values:
+        """Nothing, unless a GM watches over that sheet."""
+        return self.sheets.get(system, {}) if system in self.vetted else {}
+
     def columns(self) -> Values:
         marked = not self.retired and any(sheet.get("marks") for sheet in self.sheets.values())
         return super().columns() | {"owner_id": self.owner, "queued": bool(self.waiting or marked)}

@@ -57,8 +57,7 @@ async def answer_form(call: Call, character: int, number: int) -> Blank:
         title = "Grant the request"
         if request.helper:
             helper = await find.numbered(game, request.helper)
-            title = f"Helper: {helper.name}"
-            values = values | helper.sheets[request.system] if request.system in helper.vetted else values
+            title, values = f"Helper: {helper.name}", values | helper.vetted_sheet(request.system)
         return Blank(title, inputs[: forms.FORM_SIZE], values, (game.campaign.id, character, number))
 
 

@@ -56,7 +56,7 @@ async def undo(call: Call, ref: int, last_entry: int) -> str:
             raise Refusal(f"Another character is now called {character.name}. Rename that one, then undo this.")
         action = {"character": character.id, "interaction": rows[0].interaction_id}
         await game.run(journal.MARK_UNDONE, **action)
-        posts = await game.rows(outbox.OF_ACTION, **action)
+        posts = [(row, Post.model_validate_json(row.doc)) for row in await game.rows(outbox.OF_ACTION, **action)]
         await _correct_posts(game, character, posts)
         notices.update_character(game, character, tell=False)
         for project in projects.values():
@@ -64,7 +64,7 @@ async def undo(call: Call, ref: int, last_entry: int) -> str:
             notices.update_waiting(case, tell=False)
         audience, name = Audience(min(row.audience for row in rows)), _name(entries[::-1])
         events = [note(f"Taken back: {name}.", audience)]
-        if any(Post.model_validate_json(row.doc).withheld for row in posts):
+        if any(post.withheld for _, post in posts):
             events.append(note("Its mishap never happened.", audience))  # which was released in an entry of its own
         for touched in projects.values() or (None,):
             game.record("Undo", events, character, touched, undo="never", quietly=audience is Audience.GM)
@@ -109,9 +109,8 @@ async def _take_back_design(game: Game, draft: int | None) -> None:
         game.record("Undo", [note("The handover was taken back.")], case.character, case.work, undo="never")
 
 
-async def _correct_posts(game: Game, character: Character, rows: Sequence[Row]) -> None:
-    for row in rows:
-        post = Post.model_validate_json(row.doc)
+async def _correct_posts(game: Game, character: Character, posts: Sequence[tuple[Row, Post]]) -> None:
+    for row, post in posts:
         if row.status != "sent":
             await game.run(outbox.SAVE, post=row.id, status="dropped")
         # A post that is on its way may arrive all the same.

@@ -1,6 +1,6 @@
 """The log, the list of projects, and the question before an undo."""
 
-from bot.service.history import LOG_PAGE, Line, Log, Projects, Scope
+from bot.service.history import LOG_PAGE, Line, Log, Projects, Scope, sums
 from bot.service.undo import Undoable
 from bot.ui import events
 from bot.ui.project_card import PHASES
@@ -32,8 +32,7 @@ def _entry(line: Line, scope: Scope) -> str:
     if line.as_gm or scope == "campaign":
         actor = (f"<@{line.actor}>" + " as GM" * line.as_gm) if line.actor else "a GM" * line.as_gm
     told = [event for event in line.events if event.text != f"{line.action}."]
-    amounts = ((line.days, "day" if abs(line.days) == 1 else "days"), (line.gold, "gp"))
-    ledger = ", ".join(f"{amount:+,} {unit}" for amount, unit in amounts if amount)
+    ledger = ", ".join(sums(line.days, line.gold))
     head = [f"~~{title}~~ (undone)" if line.undone else title, actor, ago(line.at), ledger * named]
     return "\n".join(filter(None, [" · ".join(filter(None, head)), last_lines(events.lines(told), PAGE)]))
 

@@ -21,6 +21,8 @@ def read_view(system: AnySystem, typed: Mapping[str, Any], helpers: Sequence[Map
     for name in typed:
         if name not in names:
             raise BadInput(f"{system.key} has no input called {quoted(name)}.{nearest(name, names)}")
+    if helpers and not system.helper:
+        raise BadInput(f"{system.key} has no helpers.")
     if len(helpers) > system.most_helpers:
         raise BadInput(f"{system.key} takes at most {system.most_helpers} helpers.")
     models = {part: getattr(system, part) for part in PARTS}

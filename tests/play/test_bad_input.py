@@ -7,6 +7,14 @@ from bot.cogs.ask import read_caller
 from rules.core import Refusal
 
 
+async def assert_refused(person, command, options, cause):
+    before = await person.table.stored()
+    answer = await person.slash(command, **options)
+    assert cause in answer
+    assert answer.private
+    assert await person.table.stored() == before
+
+
 @pytest.fixture
 async def playing(table):
     await table.setup("GURPS")
@@ -39,11 +47,7 @@ async def playing(table):
     ],
 )
 async def test_a_players_slip(playing, command, options, cause):
-    before = await playing.stored()
-    answer = await playing.ann.slash(command, **options)
-    assert cause in answer
-    assert answer.private
-    assert await playing.stored() == before
+    await assert_refused(playing.ann, command, options, cause)
 
 
 @pytest.mark.parametrize(
@@ -63,11 +67,7 @@ async def test_a_players_slip(playing, command, options, cause):
     ],
 )
 async def test_a_gms_slip(playing, command, options, cause):
-    before = await playing.stored()
-    answer = await playing.gm.slash(command, **options)
-    assert cause in answer
-    assert answer.private
-    assert await playing.stored() == before
+    await assert_refused(playing.gm, command, options, cause)
 
 
 async def test_everyone_is_no_gm_role_and_an_open_channel_no_gm_channel(playing):
